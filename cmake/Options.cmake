@@ -1,0 +1,16 @@
+# Compiler settings for every target of this project.
+
+add_compile_options(-Wall -Wextra -Wpedantic)
+# Fused multiply-adds round differently, so they would let a seed's instance or a width's plan
+# depend on the processor. Without errno, square roots vectorise.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+# Wide vectors are passed only between inlined functions, so their calling convention is moot.
+add_compile_options(-Wno-psabi)
+
+if(DICE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(DICE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()

@@ -1,0 +1,50 @@
+// The whole puzzle at one moment, and the rule that changes it.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "dice/puzzle/board.h"
+#include "dice/puzzle/die.h"
+#include "dice/puzzle/instance.h"
+
+namespace dice {
+
+// A package is named by its destination. That leaves 0 for "none", since nothing goes to (0,0).
+enum class Package : std::uint8_t { kNone = 0 };
+
+constexpr Package BoundFor(Cell destination) { return static_cast<Package>(destination); }
+constexpr Cell Destination(Package package) { return static_cast<Cell>(package); }
+
+struct State {
+  PerCell<Package> floor{};
+  PerFace<Package> load{};
+  Cell die = Cell::kOrigin;
+
+  // Tips the die onto the next cell, which must exist, and swaps that cell with the bottom face.
+  constexpr void Apply(Roll roll) {
+    Tip(roll);
+    Swap();
+  }
+  // Takes back `roll`. The opposite roll would not, since it swaps at the other cell.
+  constexpr void Undo(Roll roll) {
+    Swap();
+    Tip(Opposite(roll));
+  }
+
+  friend bool operator==(const State&, const State&) = default;
+
+ private:
+  constexpr void Tip(Roll roll) {
+    die = Neighbour(die, roll);
+    load = Tipped(load, roll);
+  }
+  constexpr void Swap() { std::swap(load[Face::kBottom], floor[die]); }
+};
+
+State InitialState(const Instance& instance);
+
+// How many packages are on the die, or on a cell other than their destination.
+int Undelivered(const State& state);
+
+}  // namespace dice

@@ -1,0 +1,61 @@
+// What a subcommand is, and how it declares its arguments.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace CLI {
+class App;
+}  // namespace CLI
+
+namespace dice::cli {
+
+enum class Exit { kDone = 0, kRefuted = 1, kUsage = 2, kUnproven = 3 };
+
+// Binds arguments to a command's members. A name without dashes is positional, and a member's
+// initial value is its default. CLI11 stays behind this class because it is slow to compile.
+class Arguments {
+ public:
+  explicit Arguments(CLI::App& app) : app_(app) {}
+
+  void Example(const std::string& command_line);
+  void Flag(const std::string& name, bool& value, const std::string& help);
+  void Text(const std::string& name, std::string& value, const std::string& help);
+  void RequiredText(const std::string& name, std::string& value, const std::string& help);
+  // A positional that takes all that remain, or an option that may be repeated.
+  void Texts(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  // `Value` is int, std::uint64_t or double, or an optional one.
+  template <typename Value>
+  void Number(const std::string& name, Value& value, double least, double most,
+              const std::string& help);
+
+ private:
+  CLI::App& app_;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  virtual void Declare(Arguments& arguments) = 0;
+  // An error is printed, and exits with kRefuted if it is a FailedPrecondition, else with kUsage.
+  virtual absl::StatusOr<Exit> Run() = 0;
+};
+
+// Each is defined in the file of its name.
+std::unique_ptr<Command> MakeBound();
+std::unique_ptr<Command> MakeCompare();
+std::unique_ptr<Command> MakeExact();
+std::unique_ptr<Command> MakeGen();
+std::unique_ptr<Command> MakeMerge();
+std::unique_ptr<Command> MakeScore();
+std::unique_ptr<Command> MakeSolve();
+std::unique_ptr<Command> MakeTrain();
+std::unique_ptr<Command> MakeTransfer();
+std::unique_ptr<Command> MakeVerify();
+std::unique_ptr<Command> MakeView();
+
+}  // namespace dice::cli

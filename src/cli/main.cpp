@@ -1,0 +1,145 @@
+// The program: parses the command line and runs one subcommand.
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <csignal>
+#include <cstdint>
+#include <exception>
+#include <sstream>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "dice/puzzle/files.h"
+#include "dice/puzzle/version.h"
+
+namespace dice::cli {
+namespace {
+
+struct Subcommand {
+  const char* name;
+  const char* summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+constexpr std::array<Subcommand, 11> kSubcommands = {{
+    {"solve", "Find a short plan that delivers every package", MakeSolve},
+    {"score", "Replay a plan and print its score", MakeScore},
+    {"gen", "Generate instances by the contest's recipe", MakeGen},
+    {"exact", "Find an optimal plan, or one proven within a factor of it", MakeExact},
+    {"bound", "Prove lower bounds on the number of rolls", MakeBound},
+    {"verify", "Check the certificate of a lower bound", MakeVerify},
+    {"transfer", "Show the optimal transfer of a single package", MakeTransfer},
+    {"compare", "Run solvers over instances and report their gaps", MakeCompare},
+    {"merge", "Join the shards of a comparison into one report", MakeMerge},
+    {"view", "Write a page that replays plans", MakeView},
+    {"train", "Learn the planner's weights", MakeTrain},
+}};
+
+template <typename Value>
+struct Unwrapped {
+  using Type = Value;
+};
+template <typename Value>
+struct Unwrapped<std::optional<Value>> {
+  using Type = Value;
+};
+
+Exit Fail(const absl::Status& status) {
+  Say("dice: " + std::string(status.message()));
+  return absl::IsFailedPrecondition(status) ? Exit::kRefuted : Exit::kUsage;
+}
+
+Exit Main(int argc, char** argv) {
+  CLI::App app("Plans, optima and lower bounds for the Dice Delivery puzzle.", "dice");
+  app.set_version_flag("--version", "dice " + std::string(Version()));
+  app.footer("Example:\n  dice gen --seed 1 | dice solve");
+  app.require_subcommand(0, 1);
+  std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
+  for (const auto& [name, summary, make] : kSubcommands) {
+    const auto& [parser, command] = commands.emplace_back(app.add_subcommand(name, summary), make());
+    Arguments arguments(*parser);
+    command->Declare(arguments);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    std::ostringstream help;
+    if (app.exit(error, help) != 0) return Exit::kUsage;
+    const absl::Status written = WriteFile("-", help.str());
+    return written.ok() ? Exit::kDone : Fail(written);
+  }
+  for (const auto& [parser, command] : commands) {
+    if (!parser->parsed()) continue;
+    const absl::StatusOr<Exit> exit = command->Run();
+    return exit.ok() ? *exit : Fail(exit.status());
+  }
+  Say(app.help());
+  return Exit::kUsage;
+}
+
+}  // namespace
+
+void Arguments::Example(const std::string& command_line) {
+  app_.footer("Example:\n  " + command_line);
+}
+
+void Arguments::Flag(const std::string& name, bool& value, const std::string& help) {
+  app_.add_flag(name, value, help);
+}
+
+void Arguments::Text(const std::string& name, std::string& value, const std::string& help) {
+  app_.add_option(name, value, help)->capture_default_str();
+}
+
+void Arguments::RequiredText(const std::string& name, std::string& value, const std::string& help) {
+  app_.add_option(name, value, help)->required();
+}
+
+void Arguments::Texts(const std::string& name, std::vector<std::string>& values,
+                      const std::string& help) {
+  app_.add_option(name, values, help)->allow_extra_args(!name.starts_with('-'));
+}
+
+// CLI11's own conversion would read 010 as eight and -1 as a large seed, and let NaN into a range.
+template <typename Value>
+void Arguments::Number(const std::string& name, Value& value, double least, double most,
+                       const std::string& help) {
+  using Plain = typename Unwrapped<Value>::Type;
+  const auto read = [&value, name, least, most](const std::string& text) {
+    Plain number{};
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, number);
+    if (error != std::errc() || end != last || !(least <= number && number <= most)) {
+      throw CLI::ValidationError(
+          name, absl::StrFormat("expected a %snumber from %.10g to %.10g, not '%s'",
+                                std::is_integral_v<Plain> ? "whole " : "", least, most, text));
+    }
+    value = number;
+  };
+  CLI::Option* const option = app_.add_option_function<std::string>(name, read, help);
+  option->type_name(std::is_integral_v<Plain> ? "INT" : "NUMBER");
+  if (const std::optional<Plain> initial = value) option->default_str(absl::StrCat(*initial));
+}
+
+using Words = const std::string&;
+template void Arguments::Number(Words, int&, double, double, Words);
+template void Arguments::Number(Words, double&, double, double, Words);
+template void Arguments::Number(Words, std::uint64_t&, double, double, Words);
+template void Arguments::Number(Words, std::optional<int>&, double, double, Words);
+template void Arguments::Number(Words, std::optional<double>&, double, double, Words);
+template void Arguments::Number(Words, std::optional<std::uint64_t>&, double, double, Words);
+
+}  // namespace dice::cli
+
+int main(int argc, char** argv) {
+  // A closed pipe or a full quota then fails the write, which is reported.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return static_cast<int>(dice::cli::Main(argc, argv));
+  } catch (const std::exception& error) {
+    return static_cast<int>(dice::cli::Fail(absl::InternalError(error.what())));
+  }
+}

@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_support STATIC)
+dice_add_folder(test_support support)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_support PUBLIC dice GTest::gmock GTest::gtest_main rapidcheck)
+target_compile_definitions(test_support PRIVATE
+  DICE_PROGRAM="$<TARGET_FILE:dice_cli>" DICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One test program for each folder.
+foreach(folder puzzle graph bounds exact planner heuristics study render cli)
+  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    continue()
+  endif()
+  add_executable(${folder}_test)
+  dice_add_folder(${folder}_test ${folder})
+  target_link_libraries(${folder}_test PRIVATE test_support)
+  # Optimising the test macros takes longer than running them.
+  target_compile_options(${folder}_test PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND ${folder}_test)
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
+endforeach()
