@@ -16,7 +16,8 @@ class GenCommand final : public Command {
     arguments.Text("seeds", seeds_path_, "A file with one seed on each line, instead of --seed");
     arguments.Number("--seed", seed_, 0, 0x1p64, "Print the instance of this seed");
     DeclareGenerator(arguments, options_);
-    arguments.Text("--dir", folder_, "With a file of seeds: the folder for 0000.txt, 0001.txt, ...");
+    arguments.Text("--dir", folder_,
+                   "With a file of seeds: the folder for 0000.txt, 0001.txt, ...");
     arguments.Example("dice gen --seed 7 --size 8 --packages 6\n  dice gen seeds.txt --dir in");
   }
 

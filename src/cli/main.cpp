@@ -58,7 +58,8 @@ Exit Main(int argc, char** argv) {
   app.require_subcommand(0, 1);
   std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
   for (const auto& [name, summary, make] : kSubcommands) {
-    const auto& [parser, command] = commands.emplace_back(app.add_subcommand(name, summary), make());
+    const auto& [parser, command] =
+        commands.emplace_back(app.add_subcommand(name, summary), make());
     Arguments arguments(*parser);
     command->Declare(arguments);
   }

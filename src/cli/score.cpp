@@ -29,7 +29,8 @@ class ScoreCommand final : public Command {
           "contest's judge may refuse it.");
     }
     if (outcome.undelivered > 0) {
-      Say(absl::StrCat("Packages not delivered: ", outcome.undelivered, " of ", instance.jobs.size()));
+      Say(absl::StrCat("Packages not delivered: ", outcome.undelivered, " of ",
+                       instance.jobs.size()));
     }
     DICE_RETURN_IF_ERROR(WriteFile("-", absl::StrCat("Score = ", outcome.Score(), "\n")));
     return Exit::kDone;

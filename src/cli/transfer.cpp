@@ -17,7 +17,8 @@ class TransferCommand final : public Command {
   void Declare(Arguments& arguments) override {
     arguments.Text("--from", from_, "ROW,COLUMN of the die (default with --table: the centre)");
     arguments.Text("--to", to_, "ROW,COLUMN of the package's destination");
-    arguments.Text("--face", face_, "Where the package is: bottom, top, north, south, west or east");
+    arguments.Text("--face", face_,
+                   "Where the package is: bottom, top, north, south, west or east");
     arguments.Number("--size", board_.size, kMinSize, kMaxSize, "Cells on a side of the board");
     arguments.Flag("--table", table_, "Print the cost to every cell, by its offset from the die");
     arguments.Flag("--json", json_, "Print one JSON object");
@@ -45,7 +46,8 @@ class TransferCommand final : public Command {
     const Stopwatch stopwatch;
     const Transfers& transfers = Transfers::For(board_);
     const Plan plan = transfers.Moves(from, face, to);
-    if (!json_) return WriteFile("-", absl::StrFormat("%d rolls: %s\n", plan.size(), ToString(plan)));
+    if (!json_)
+      return WriteFile("-", absl::StrFormat("%d rolls: %s\n", plan.size(), ToString(plan)));
     return WriteJson("-", {{"status", "optimal"},
                            {"stop", Name(Stop::kFinished)},
                            {"moves", ToString(plan)},
@@ -60,7 +62,8 @@ class TransferCommand final : public Command {
       costs[Row(to)].push_back(Transfers::For(board_).Held(from, face, to));
     }
     if (json_) {
-      return WriteJson("-", {{"from", {Row(from), Column(from)}}, {"face", Name(face)}, {"costs", costs}});
+      return WriteJson(
+          "-", {{"from", {Row(from), Column(from)}}, {"face", Name(face)}, {"costs", costs}});
     }
     std::string text = "    ";
     for (int column = 0; column < board_.size; ++column) {

@@ -33,12 +33,15 @@ constexpr auto kRotations = [] {
 
 }  // namespace
 
-Orientation Rolled(Orientation orientation, Roll roll) { return kRotations[orientation].next[roll]; }
+Orientation Rolled(Orientation orientation, Roll roll) {
+  return kRotations[orientation].next[roll];
+}
 
 Face FaceOf(Orientation orientation, Face side) { return kRotations[orientation].faces[side]; }
 
 Vertex VertexOf(Board board, Pose pose) {
-  return (Row(pose.cell) * board.size + Column(pose.cell)) * kOrientations + Index(pose.orientation);
+  return (Row(pose.cell) * board.size + Column(pose.cell)) * kOrientations +
+         Index(pose.orientation);
 }
 
 StateGraph BuildStateGraph(Board board) {

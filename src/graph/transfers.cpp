@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <boost/property_map/function_property_map.hpp>
+#include <boost/range/iterator_range.hpp>
 #include <limits>
 #include <mutex>
 #include <optional>
@@ -32,7 +33,8 @@ class TransferSearch {
   // The costs by HoldIndex, where the bottom face on the destination means "delivered".
   std::vector<int> CostsTo(Cell destination) const {
     const Vertex goal = VertexOf(board_, {destination, Orientation::kInitial});
-    const auto hold = boost::make_iterator_property_map(holds_.begin(), boost::identity_property_map());
+    const auto hold =
+        boost::make_iterator_property_map(holds_.begin(), boost::identity_property_map());
     // The search runs against the rolls, so an edge's source is where its roll lands.
     const auto rolls = boost::make_function_property_map<StateGraph::edge_descriptor>(
         [&](StateGraph::edge_descriptor edge) {
@@ -52,7 +54,7 @@ class TransferSearch {
  private:
   Board board_;
   StateGraph graph_;
-  std::vector<std::size_t> holds_;  // The HoldIndex of each vertex.
+  std::vector<int> holds_;  // The HoldIndex of each vertex.
 };
 
 }  // namespace
@@ -81,7 +83,8 @@ Transfers::Transfers(Board board) : board_(board), costs_(board.size * kMaxSize)
       auto& image = costs_[Index(symmetry(board, destination))];
       for (const Face face : kFaces) {
         const Face mirrored = Mirrored(face, symmetry);
-        for (const Cell die : cells) image[symmetry(board, die)][mirrored] = costs[HoldIndex(die, face)];
+        for (const Cell die : cells)
+          image[symmetry(board, die)][mirrored] = costs[HoldIndex(die, face)];
       }
     }
   }
@@ -104,8 +107,8 @@ int Transfers::Via(Roll roll, Cell die, Face face, Cell destination) const {
 Plan Transfers::Moves(Cell die, Face face, Cell destination) const {
   Plan plan;
   while (true) {
-    const Roll roll =
-        std::ranges::min(kRolls, {}, [&](Roll first) { return Via(first, die, face, destination); });
+    const Roll roll = std::ranges::min(
+        kRolls, {}, [&](Roll first) { return Via(first, die, face, destination); });
     plan.push_back(roll);
     die = Neighbour(die, roll);
     face = Rolled(face, roll);

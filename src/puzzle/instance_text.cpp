@@ -53,8 +53,8 @@ absl::Status FindRow(Scanner& scanner, int row, int size, const char* grid) {
   int count = 0;
   while (count <= 2 * kMaxCells && ahead.NextWord()) ++count;
   if (count % size == 0) return absl::OkStatus();
-  return scanner.Error(absl::StrFormat("a row of %ss needs %d numbers, but this line has %d%s", grid,
-                                       size, count, ahead.NextWord() ? " or more" : ""));
+  return scanner.Error(absl::StrFormat("a row of %ss needs %d numbers, but this line has %d%s",
+                                       grid, size, count, ahead.NextWord() ? " or more" : ""));
 }
 
 // Reads one grid, and returns the cell of each package.
@@ -97,12 +97,14 @@ absl::StatusOr<Instance> ParseInstance(std::string_view text, std::string_view n
   Scanner scanner = top;
   // No board has size 0, so a first line of numbers that starts so is already part of a grid.
   if (!SkipTitle(scanner) || scanner.rest_of_line().starts_with("0 ")) return MissingHeader(top);
-  DICE_ASSIGN_OR_RETURN(const int size, TakeNumber(scanner, "the board size N", kMinSize, kMaxSize));
+  DICE_ASSIGN_OR_RETURN(const int size,
+                        TakeNumber(scanner, "the board size N", kMinSize, kMaxSize));
   DICE_ASSIGN_OR_RETURN(const int packages,
                         TakeNumber(scanner, "the number of packages M", 0, size * size - 1));
   Instance instance{.board = {size}, .jobs = {}};
   DICE_ASSIGN_OR_RETURN(const auto starts, ReadGrid(scanner, instance.board, packages, "start"));
-  DICE_ASSIGN_OR_RETURN(const auto ends, ReadGrid(scanner, instance.board, packages, "destination"));
+  DICE_ASSIGN_OR_RETURN(const auto ends,
+                        ReadGrid(scanner, instance.board, packages, "destination"));
   if (!scanner.rest_of_line().empty() || scanner.NextLine()) {
     return scanner.Error(absl::StrCat("extra text after the last row of destinations: ",
                                       Quoted(scanner.rest_of_line())));

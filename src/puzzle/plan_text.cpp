@@ -59,7 +59,8 @@ absl::StatusOr<ParsedPlan> ParsePlan(std::string_view text, Board board, std::st
   ParsedPlan parsed;
   parsed.fault = ReadRolls(scanner, board, parsed.plan);
   const std::string exact = FormatPlan(parsed.plan);
-  parsed.contest_format = text == exact || (text.size() + 1 == exact.size() && exact.starts_with(text));
+  parsed.contest_format =
+      text == exact || (text.size() + 1 == exact.size() && exact.starts_with(text));
   return parsed;
 }
 

@@ -31,7 +31,8 @@ struct Solution {
   bool Offer(Plan candidate);
 };
 
-// "optimal", "bounded" (proven within `factor` of optimal), "feasible", or "unknown" without a plan.
+// "optimal", "bounded" (proven within `factor` of optimal), "feasible", or "unknown" without a
+// plan.
 std::string_view StatusName(const Solution& solution, double factor = 1);
 
 }  // namespace dice
