@@ -1,0 +1,27 @@
+// What a replay page or a picture shows.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "dice/puzzle/instance.h"
+#include "dice/puzzle/plan.h"
+
+namespace dice::render {
+
+struct NamedPlan {
+  std::string name;
+  Plan plan;
+  std::string fault = {};  // Why the plan ends early, as ParsedPlan has it; empty if it does not.
+};
+
+struct Scene {
+  std::string title;
+  Instance instance;
+  std::vector<NamedPlan> plans = {};  // The first two are shown side by side.
+};
+
+// `plan` up to its first illegal roll, which becomes its fault.
+NamedPlan LegalPart(Board board, NamedPlan plan);
+
+}  // namespace dice::render
