@@ -1,12 +1,69 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
 #include "cli/command.h"
+#include "cli/terminal.h"
+#include "dice/puzzle/files.h"
+#include "dice/puzzle/status_macros.h"
+#include "dice/render/picture.h"
+#include "dice/render/replay_page.h"
 
 namespace dice::cli {
 namespace {
 
 class ViewCommand final : public Command {
  public:
-  void Declare(Arguments& /*arguments*/) override {}
-  absl::StatusOr<Exit> Run() override { return absl::UnimplementedError("not built yet"); }
+  void Declare(Arguments& arguments) override {
+    arguments.Text("file", instance_path_, "The instance; - for standard input");
+    arguments.Texts("plans", plan_paths_, "Plans to replay; with none, play by hand");
+    arguments.Text("-o,--out", out_, "A page (.html) or one frame (.svg); - prints the page");
+    arguments.Number("--roll", roll_, 0, kMaxRolls,
+                     "Show the board after this roll; by default a page opens at the start and a "
+                     "frame shows the end");
+    arguments.Example("dice view in/0000.txt ours.txt theirs.txt -o replay.html");
+  }
+
+  absl::StatusOr<Exit> Run() override {
+    const std::string format =
+        absl::AsciiStrToLower(std::filesystem::path(out_).extension().string());
+    if (!format.empty() && format != ".html" && format != ".htm" && format != ".svg") {
+      return absl::InvalidArgumentError(out_ + ": the output's name must end in .html or .svg");
+    }
+    DICE_RETURN_IF_ERROR(CheckInputs());
+    DICE_ASSIGN_OR_RETURN(const Instance instance, ReadInstance(instance_path_));
+    render::Scene scene{.title = InputName(instance_path_), .instance = instance, .roll = roll_};
+    for (const std::string& path : plan_paths_) {
+      DICE_ASSIGN_OR_RETURN(const ParsedPlan parsed, ReadPlan(path, instance.board));
+      const std::string fault(parsed.fault.message());
+      if (!fault.empty()) Say("Note: an illegal plan is shown up to its fault. " + fault);
+      scene.plans.push_back({InputName(path), parsed.plan, fault});
+    }
+    DICE_RETURN_IF_ERROR(
+        WriteFile(out_, format == ".svg" ? render::Picture(scene) : render::ReplayPage(scene)));
+    return Exit::kDone;
+  }
+
+ private:
+  absl::Status CheckInputs() const {
+    std::vector<std::string> inputs = plan_paths_;
+    inputs.push_back(instance_path_);
+    if (std::ranges::count(inputs, "-") > 1) {
+      return absl::InvalidArgumentError("only one file can be standard input");
+    }
+    for (const std::string& input : inputs) {
+      std::error_code missing;
+      if (out_ != "-" && std::filesystem::equivalent(input, out_, missing)) {
+        return absl::InvalidArgumentError(out_ + ": the output would replace an input");
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  std::string instance_path_ = "-";
+  std::vector<std::string> plan_paths_;
+  std::string out_ = "-";
+  std::optional<int> roll_;
 };
 
 }  // namespace

@@ -101,6 +101,7 @@ std::string ReplayFragment(const Scene& scene) {
     absl::StrAppend(&fragment, "&name=", EscapeUrl(legal.name), "&fault=", EscapeUrl(legal.fault),
                     "&rolls=", PackRolls(legal.plan));
   }
+  if (scene.roll) absl::StrAppend(&fragment, "&roll=", *scene.roll);
   // The size comes last, so that a link cut short anywhere is refused.
   return absl::StrCat(fragment, "&size=", instance.board.size, "x", instance.board.size);
 }

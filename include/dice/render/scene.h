@@ -1,6 +1,7 @@
 // What a replay page or a picture shows.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Scene {
   std::string title;
   Instance instance;
   std::vector<NamedPlan> plans = {};  // The first two are shown side by side.
+  // The number of rolls after which to show it. Without one, a page opens at the start and a
+  // picture shows the end.
+  std::optional<int> roll = {};
 };
 
 // `plan` up to its first illegal roll, which becomes its fault.

@@ -1,0 +1,172 @@
+// Draws one moment of a plan on the board. picture.cpp draws the same shapes, and board.css styles
+// both.
+
+import { add, update, write } from "page/dom.js";
+import { cellAt, cellName, columnOf, rowOf } from "page/rules.js";
+
+/**
+ * @import { Instance } from "page/scene.js"
+ * @import { Frame, Timeline } from "page/timeline.js"
+ *
+ * @typedef {object} Look How the reader wants boards drawn.
+ * @property {number} time
+ * @property {number} selected A package, or 0.
+ * @property {boolean} heat
+ * @property {boolean} lines
+ * @property {number} hottest The visits that get the heat map's darkest shade.
+ */
+
+const CELL = 32;
+const MARGIN = 20;
+const TRAIL_ROLLS = 16;
+const HEAT_SHADES = 6;
+const SQUARE = { x: -13.5, y: -13.5, width: 27, height: 27, rx: 5 };
+// A drop whose tip points along the x axis.
+const DROP = "M15.5 0L7.8 7.8A11 11 0 1 1 7.8-7.8Z";
+
+/** @type {(cell: number) => string} */
+const centre = (cell) => `${(columnOf(cell) + 0.5) * CELL} ${(rowOf(cell) + 0.5) * CELL}`;
+
+/** @type {(cell: number) => string} */
+const onto = (cell) => `translate(${centre(cell)})`;
+
+/** @type {(cells: number[]) => string} */
+const through = (cells) => `M${cells.map(centre).join("L")}`;
+
+/** @type {(frames: Frame[], from: number, to: number) => string} */
+const route = (frames, from, to) => through(frames.slice(from, to + 1).map((frame) => frame.die));
+
+/** @type {(from: number, to: number) => number} */
+const bearing = (from, to) =>
+  (Math.atan2(rowOf(to) - rowOf(from), columnOf(to) - columnOf(from)) * 180) / Math.PI;
+
+export class Board {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Instance} instance
+   * @param {(cell: number) => void} onClick
+   */
+  constructor(svg, instance, onClick) {
+    this.svg = svg;
+    this.instance = instance;
+    this.#drawFloor();
+    const heatMap = add(svg, "g", { class: "heat-map" });
+    this.heat = Array.from({ length: instance.size ** 2 }, (_, i) => {
+      const cell = cellAt(instance.size, Math.floor(i / instance.size), i % instance.size) ?? 0;
+      const group = add(heatMap, "g", { transform: onto(cell) });
+      add(group, "rect", { x: -15, y: -15, width: 30, height: 30, rx: 3 });
+      return { cell, group, label: add(group, "text") };
+    });
+    const contents = add(svg, "g", { class: "contents" });
+    this.targets = instance.jobs.map(({ destination }, i) => {
+      const target = add(contents, "g", { transform: onto(destination), "data-id": i + 1 });
+      add(target, "rect", SQUARE);
+      add(target, "text", {}, i + 1);
+      return target;
+    });
+    this.lines = add(contents, "path", { class: "lines" });
+    this.trail = add(contents, "path", { class: "trail" });
+    this.aims = add(contents, "path", { class: "aims" });
+    this.journey = add(svg, "g", { class: "journey" });
+    const drops = add(svg, "g", { class: "contents" });
+    this.packages = instance.jobs.map(({ destination }, i) => {
+      const group = add(drops, "g", { "data-id": i + 1 });
+      add(group, "title", {}, `Package ${i + 1}, bound for ${cellName(destination)}`);
+      const drop = add(group, "path", { d: DROP });
+      add(group, "text", {}, i + 1);
+      return { group, drop };
+    });
+    this.die = add(svg, "rect", { x: -16, y: -16, width: 32, height: 32, rx: 7 });
+
+    svg.addEventListener("click", (event) => {
+      const point = new DOMPoint(event.clientX, event.clientY);
+      const { x, y } = point.matrixTransform(svg.getScreenCTM()?.inverse());
+      const cell = cellAt(instance.size, Math.floor(y / CELL), Math.floor(x / CELL));
+      if (cell !== undefined) onClick(cell);
+    });
+  }
+
+  /**
+   * @param {Timeline} plan
+   * @param {Look} look With a time that the plan has.
+   */
+  show(plan, look) {
+    const { time, selected } = look;
+    this.svg.classList.toggle("heated", look.heat);
+    this.svg.classList.toggle("focused", selected > 0);
+    this.#showPackages(plan.frames[time], look);
+    if (look.heat) this.#showHeat(plan.visits(time), look.hottest);
+    this.#showJourney(plan, selected);
+    update(this.trail, { d: route(plan.frames, Math.max(time - TRAIL_ROLLS, 0), time) });
+    update(this.die, {
+      class: plan.fault && time === plan.length ? "die faulty" : "die",
+      transform: onto(plan.frames[time].die),
+    });
+  }
+
+  #drawFloor() {
+    const side = this.instance.size * CELL;
+    update(this.svg, { viewBox: `${-MARGIN} ${-MARGIN} ${side + MARGIN + 4} ${side + MARGIN + 4}` });
+    add(this.svg, "rect", { class: "floor", width: side, height: side, rx: 4 });
+    let grid = "";
+    for (let i = 0; i < this.instance.size; i++) {
+      if (i > 0) grid += `M${i * CELL} 0v${side}M0 ${i * CELL}h${side}`;
+      add(this.svg, "text", { class: "axis", x: (i + 0.5) * CELL, y: -MARGIN / 2 }, i);
+      add(this.svg, "text", { class: "axis", x: -MARGIN / 2, y: (i + 0.5) * CELL }, i);
+    }
+    add(this.svg, "path", { class: "grid", d: grid });
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Look} look
+   */
+  #showPackages({ die, floor, load }, look) {
+    let [lines, aims] = ["", ""];
+    this.instance.jobs.forEach(({ destination }, i) => {
+      const [id, { group, drop }] = [i + 1, this.packages[i]];
+      const mark = id === look.selected ? " selected" : "";
+      const cell = floor.indexOf(id);
+      const state = load.includes(id) ? "awaited" : cell === destination ? "delivered" : "open";
+      update(this.targets[i], { class: `target ${state}${mark}` });
+      update(group, { class: state === "open" ? `package${mark}` : "absent" });
+      if (state === "awaited") aims += through([die, destination]);
+      if (state !== "open") return;
+      update(group, { transform: onto(cell) });
+      update(drop, { transform: `rotate(${Math.round(bearing(cell, destination))})` });
+      if (look.lines) lines += through([cell, destination]);
+    });
+    update(this.lines, { d: lines });
+    update(this.aims, { d: aims });
+  }
+
+  /**
+   * @param {Uint16Array} visits
+   * @param {number} hottest
+   */
+  #showHeat(visits, hottest) {
+    for (const { cell, group, label } of this.heat) {
+      update(group, { class: `heat shade${Math.ceil((HEAT_SHADES * visits[cell]) / hottest)}` });
+      write(label, visits[cell] || "");
+    }
+  }
+
+  /**
+   * @param {Timeline} plan
+   * @param {number} selected
+   */
+  #showJourney(plan, selected) {
+    const journey = plan.journeys[selected - 1];
+    if (journey === this.shownJourney) return;
+    this.shownJourney = journey;
+    this.journey.replaceChildren();
+    if (!journey) return;
+    const d = journey.legs.map((leg) => route(plan.frames, leg.lifted, leg.dropped)).join("");
+    add(this.journey, "path", { d });
+    const stops = new Set(journey.legs.map((leg) => plan.frames[leg.lifted].die));
+    for (const cell of stops) {
+      const first = cell === journey.job.start;
+      add(this.journey, "circle", { class: first ? "start" : "", r: 5, transform: onto(cell) });
+    }
+  }
+}
