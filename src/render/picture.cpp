@@ -85,7 +85,10 @@ class Moment {
   }
 
   std::string DrawBoard() const {
-    std::string svg = DrawFloor(instance_.board);
+    const char* const die = plan_.fault.empty() ? "die" : "die faulty";
+    std::string svg =
+        absl::StrCat(DrawFloor(instance_.board), "<path class='trail' d='", trail_, "'/>",
+                     GroupAt(CentreOf(state_.die), "", RoundedSquare(35, 8, die)));
     std::string aims;
     for (const Job job : instance_.jobs) {
       const Package package = BoundFor(job.destination);
@@ -98,11 +101,9 @@ class Moment {
                                  : "target",
                      RoundedSquare(27, 5) + Label(Number(package)));
     }
-    absl::StrAppend(&svg, "<path class='trail' d='", trail_, "'/><path class='aims' d='", aims,
-                    "'/>\n");
+    absl::StrAppend(&svg, "<path class='aims' d='", aims, "'/>\n");
     for (const Cell cell : instance_.board.Cells()) svg += DrawPackage(cell);
-    const char* const die = plan_.fault.empty() ? "die" : "die faulty";
-    return svg + GroupAt(CentreOf(state_.die), "", RoundedSquare(kCellSide, 7, die));
+    return svg;
   }
 
   std::string DrawNet() const {

@@ -5,6 +5,7 @@ import { add, update, write } from "page/dom.js";
 import { cellAt, cellName, columnOf, rowOf } from "page/rules.js";
 
 /**
+ * @import { Journey } from "page/journey.js"
  * @import { Instance } from "page/scene.js"
  * @import { Frame, Timeline } from "page/timeline.js"
  *
@@ -41,6 +42,9 @@ const bearing = (from, to) =>
   (Math.atan2(rowOf(to) - rowOf(from), columnOf(to) - columnOf(from)) * 180) / Math.PI;
 
 export class Board {
+  /** @type {Journey | undefined} */
+  #journeyOnShow;
+
   /**
    * @param {SVGSVGElement} svg
    * @param {Instance} instance
@@ -57,6 +61,8 @@ export class Board {
       add(group, "rect", { x: -15, y: -15, width: 30, height: 30, rx: 3 });
       return { cell, group, label: add(group, "text") };
     });
+    this.trail = add(svg, "path", { class: "trail contents" });
+    this.die = add(svg, "rect", { x: -17.5, y: -17.5, width: 35, height: 35, rx: 8 });
     const contents = add(svg, "g", { class: "contents" });
     this.targets = instance.jobs.map(({ destination }, i) => {
       const target = add(contents, "g", { transform: onto(destination), "data-id": i + 1 });
@@ -65,7 +71,6 @@ export class Board {
       return target;
     });
     this.lines = add(contents, "path", { class: "lines" });
-    this.trail = add(contents, "path", { class: "trail" });
     this.aims = add(contents, "path", { class: "aims" });
     this.journey = add(svg, "g", { class: "journey" });
     const drops = add(svg, "g", { class: "contents" });
@@ -76,7 +81,6 @@ export class Board {
       add(group, "text", {}, i + 1);
       return { group, drop };
     });
-    this.die = add(svg, "rect", { x: -16, y: -16, width: 32, height: 32, rx: 7 });
 
     svg.addEventListener("click", (event) => {
       const point = new DOMPoint(event.clientX, event.clientY);
@@ -106,7 +110,8 @@ export class Board {
 
   #drawFloor() {
     const side = this.instance.size * CELL;
-    update(this.svg, { viewBox: `${-MARGIN} ${-MARGIN} ${side + MARGIN + 4} ${side + MARGIN + 4}` });
+    const whole = side + MARGIN + 4;
+    update(this.svg, { viewBox: `${-MARGIN} ${-MARGIN} ${whole} ${whole}` });
     add(this.svg, "rect", { class: "floor", width: side, height: side, rx: 4 });
     let grid = "";
     for (let i = 0; i < this.instance.size; i++) {
@@ -128,7 +133,8 @@ export class Board {
       const mark = id === look.selected ? " selected" : "";
       const cell = floor.indexOf(id);
       const state = load.includes(id) ? "awaited" : cell === destination ? "delivered" : "open";
-      update(this.targets[i], { class: `target ${state}${mark}` });
+      const covered = floor[destination] > 0 && floor[destination] !== id ? " covered" : "";
+      update(this.targets[i], { class: `target ${state}${covered}${mark}` });
       update(group, { class: state === "open" ? `package${mark}` : "absent" });
       if (state === "awaited") aims += through([die, destination]);
       if (state !== "open") return;
@@ -157,8 +163,8 @@ export class Board {
    */
   #showJourney(plan, selected) {
     const journey = plan.journeys[selected - 1];
-    if (journey === this.shownJourney) return;
-    this.shownJourney = journey;
+    if (journey === this.#journeyOnShow) return;
+    this.#journeyOnShow = journey;
     this.journey.replaceChildren();
     if (!journey) return;
     const d = journey.legs.map((leg) => route(plan.frames, leg.lifted, leg.dropped)).join("");

@@ -9,6 +9,8 @@ const MOST_POINTS = 1500;
 
 export class Curve {
   #key = "";
+  /** @type {Timeline[]} */
+  #plans = [];
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
@@ -21,8 +23,8 @@ export class Curve {
    */
   show(plans, end) {
     const key = plans.map((plan) => plan.revision).join();
-    if (key === this.#key && plans.every((plan, i) => plan === this.plans?.[i])) return;
-    [this.#key, this.plans] = [key, plans];
+    if (key === this.#key && plans.every((plan, i) => plan === this.#plans[i])) return;
+    [this.#key, this.#plans] = [key, plans];
 
     const top = Math.max(plans[0].instance.jobs.length, 1);
     const stride = Math.ceil((end + 1) / MOST_POINTS);

@@ -75,7 +75,7 @@ function addJourney(parent, plan, { id, job, legs, carried, rolls, delivered }, 
     add(bar, "i", { style: `width: ${(100 * count) / Math.max(rolls, job.transfer, 1)}%` });
   }
   if (legs.length === 0) return;
-  const fetches = `, and ${FETCH_ROLLS} for each of ${counted(legs.length - 1, "later pick-up")}`;
+  const fetches = `, and ${FETCH_ROLLS} each time it is fetched again`;
   add(parent, "p", {}, `${carried} on the die${legs.length > 1 ? fetches : ""}.`);
   const rows = legs.slice(0, LEGS_LISTED).map(({ lifted, dropped }) => ({
     cells: [`${lifted}–${dropped}`, ...[lifted, dropped].map((t) => cellName(plan.frames[t].die))],
