@@ -36,6 +36,9 @@ class TransferCommand final : public Command {
     }
     if (from_.empty()) from_ = absl::StrFormat("%d,%d", board_.size / 2, board_.size / 2);
     DICE_ASSIGN_OR_RETURN(const Cell from, ParseCell("--from", from_, board_));
+    if (Transfers::For(board_).Held(from, *face, from) == Transfers::kNever) {
+      return absl::FailedPreconditionError("from that cell, that face never touches this board");
+    }
     DICE_RETURN_IF_ERROR(table_ ? PrintTable(from, *face) : PrintMoves(from, *face));
     return Exit::kDone;
   }

@@ -4,7 +4,6 @@
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <boost/property_map/function_property_map.hpp>
 #include <boost/range/iterator_range.hpp>
-#include <limits>
 #include <mutex>
 #include <optional>
 
@@ -14,9 +13,12 @@ namespace dice {
 namespace {
 
 constexpr int kRefetchRolls = 2;
-constexpr int kUnreached = std::numeric_limits<int>::max() / 2;
+constexpr int kUnreached = Transfers::kNever;
 
-int HoldIndex(Cell die, Face face) { return Index(die) * std::ssize(kFaces) + Index(face); }
+// Dense, because Boost sizes its heap's index by the number of vertices.
+int HoldIndex(Board board, Cell die, Face face) {
+  return (Row(die) * board.size + Column(die)) * static_cast<int>(kFaces.size()) + Index(face);
+}
 
 // Dijkstra outwards from a destination, with the package on the side that starts at the bottom.
 // The four orientations that show this side the same way have the same future, so they share one
@@ -26,7 +28,7 @@ class TransferSearch {
   explicit TransferSearch(Board board) : board_(board), graph_(BuildStateGraph(board)) {
     for (const Vertex vertex : boost::make_iterator_range(vertices(graph_))) {
       const Pose pose = graph_[vertex];
-      holds_.push_back(HoldIndex(pose.cell, FaceOf(pose.orientation, Face::kBottom)));
+      holds_.push_back(HoldIndex(board_, pose.cell, FaceOf(pose.orientation, Face::kBottom)));
     }
   }
 
@@ -39,7 +41,8 @@ class TransferSearch {
     const auto rolls = boost::make_function_property_map<StateGraph::edge_descriptor>(
         [&](StateGraph::edge_descriptor edge) {
           const Vertex landing = source(edge, graph_);
-          const bool down = holds_[landing] == HoldIndex(graph_[landing].cell, Face::kBottom);
+          const bool down =
+              holds_[landing] == HoldIndex(board_, graph_[landing].cell, Face::kBottom);
           return down && landing != goal ? 1 + kRefetchRolls : 1;
         });
     std::vector<int> costs(kMaxCells * kFaces.size(), kUnreached);
@@ -78,13 +81,14 @@ Transfers::Transfers(Board board) : board_(board), costs_(board.size * kMaxSize)
     // One eighth of the board is searched; the symmetries give the rest.
     if (Row(destination) > Column(destination) || 2 * Column(destination) >= board.size) continue;
     std::vector<int> costs = search.CostsTo(destination);
-    costs[HoldIndex(destination, Face::kBottom)] = kRefetchRolls;  // Out and back puts it down.
+    costs[HoldIndex(board, destination, Face::kBottom)] =
+        kRefetchRolls;  // Out and back puts it down.
     for (const Symmetry symmetry : kSymmetries) {
       auto& image = costs_[Index(symmetry(board, destination))];
       for (const Face face : kFaces) {
         const Face mirrored = Mirrored(face, symmetry);
         for (const Cell die : cells)
-          image[symmetry(board, die)][mirrored] = costs[HoldIndex(die, face)];
+          image[symmetry(board, die)][mirrored] = costs[HoldIndex(board, die, face)];
       }
     }
   }
@@ -104,18 +108,22 @@ int Transfers::Via(Roll roll, Cell die, Face face, Cell destination) const {
   return next == destination ? 1 : 1 + kRefetchRolls + Lying(next, destination);
 }
 
+Roll Transfers::FirstRoll(Cell die, Face face, Cell destination) const {
+  return std::ranges::min(kRolls, {}, [&](Roll roll) { return Via(roll, die, face, destination); });
+}
+
 Plan Transfers::Moves(Cell die, Face face, Cell destination) const {
   Plan plan;
-  while (true) {
-    const Roll roll = std::ranges::min(
-        kRolls, {}, [&](Roll first) { return Via(first, die, face, destination); });
+  while (Held(die, face, destination) != kNever) {
+    const Roll roll = FirstRoll(die, face, destination);
     plan.push_back(roll);
     die = Neighbour(die, roll);
     face = Rolled(face, roll);
     if (face != Face::kBottom) continue;
-    if (die == destination) return plan;
+    if (die == destination) break;
     std::ranges::copy(WalkOnto(board_, die, die), std::back_inserter(plan));
   }
+  return plan;
 }
 
 }  // namespace dice

@@ -34,7 +34,9 @@ TEST(Transfers, EqualBreadthFirstSearchAndReplay) {
     const int optimum =
         BreadthFirstOptimum(board, state, [](const State& s) { return Undelivered(s) == 0; });
     const Transfers& transfers = Transfers::For(board);
-    RC_ASSERT(transfers.Held(state.die, face, destination) == optimum);
+    const int cost = transfers.Held(state.die, face, destination);
+    RC_ASSERT(cost == (optimum < 0 ? Transfers::kNever : optimum));
+    RC_PRE(optimum >= 0);
     const Plan moves = transfers.Moves(state.die, face, destination);
     RC_ASSERT(std::ssize(moves) == optimum);
     for (const Roll roll : moves) {

@@ -22,6 +22,9 @@ Plan WalkOnto(Board board, Cell die, Cell cell);
 
 class Transfers {
  public:
+  // The cost on the three faces that never touch a board of size 2. No plan can load them.
+  static constexpr int kNever = 255;
+
   explicit Transfers(Board board);
 
   // The table for `board`, built on first use and shared between threads.
@@ -35,7 +38,9 @@ class Transfers {
   int Lying(Cell cell, Cell destination) const {
     return cell == destination ? 0 : Held(cell, Face::kBottom, destination);
   }
-  // Rolls that attain Held(die, face, destination).
+  // The first roll of an optimal transfer.
+  Roll FirstRoll(Cell die, Face face, Cell destination) const;
+  // Rolls that attain Held(die, face, destination); none if that is kNever.
   Plan Moves(Cell die, Face face, Cell destination) const;
 
   Board board() const { return board_; }

@@ -1,4 +1,10 @@
 // A solver that cannot fail, and needs no search.
+//
+// Going out along a path and straight back restores everything on the way, and leaves one swap at
+// the far end. From the centre of the board the die can so exchange a face with any cell, and such
+// exchanges sort the board: put down what you hold, and take up what lay there. Each cell is the
+// far end of one trip, and one cell in each cycle of two; a test adds up the longest trips to show
+// that this stays under the cap.
 #pragma once
 
 #include "dice/puzzle/board.h"
@@ -6,6 +12,10 @@
 #include "dice/puzzle/state.h"
 
 namespace dice::planner {
+
+// A round trip from `die` that exchanges the contents of `face` and of another cell. Its one other
+// effect is its last roll's swap, between the bottom face and the die's own cell.
+Plan Exchange(Board board, Cell die, Face face, Cell cell);
 
 // Rolls that deliver every package from `state`, wherever the die is and whatever it holds. They
 // number at most kMaxRolls.

@@ -39,11 +39,20 @@ constexpr Face Mirrored(Face face, Symmetry symmetry) {
   return Leading(symmetry(static_cast<Roll>(Index(face) - 2)));
 }
 
+// The inverse of Rolled, as a table for loops that cannot afford its branches.
+inline constexpr auto kTippedFrom = [] {
+  PerRoll<PerFace<Face>> from{};
+  for (const Roll roll : kRolls) {
+    for (const Face face : kFaces) from[roll][Rolled(face, roll)] = face;
+  }
+  return from;
+}();
+
 // What the faces hold after the die tips, before any swap.
 template <typename Value>
 constexpr PerFace<Value> Tipped(const PerFace<Value>& faces, Roll roll) {
   PerFace<Value> tipped{};
-  for (const Face face : kFaces) tipped[Rolled(face, roll)] = faces[face];
+  for (const Face face : kFaces) tipped[face] = faces[kTippedFrom[roll][face]];
   return tipped;
 }
 

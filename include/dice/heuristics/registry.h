@@ -1,0 +1,39 @@
+// Every solver, by name. A new one needs a function and a row in the table.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "dice/planner/stitch.h"
+#include "dice/puzzle/budget.h"
+#include "dice/puzzle/instance.h"
+#include "dice/puzzle/solution.h"
+
+namespace dice::heuristics {
+
+struct SolverOptions {
+  std::uint64_t seed = 0;
+  std::vector<std::string> without = {};  // Stages to switch off.
+  std::vector<std::string> with = {};     // Stages to switch on that are off by default.
+  planner::StitchOptions stitch = {};     // For `stitch` alone.
+};
+
+struct Solver {
+  std::string_view name;
+  std::vector<std::string_view> stages;  // What `with` and `without` may name.
+  Solution (*solve)(const Instance&, const Budget&, const SolverOptions&);
+};
+
+// The default comes first.
+std::span<const Solver> Solvers();
+
+// Runs the solver of that name and replays its plan, which is always complete. Fails on a name or
+// a stage that does not exist.
+absl::StatusOr<Solution> Solve(std::string_view name, const Instance& instance,
+                               const Budget& budget, const SolverOptions& options = {});
+
+}  // namespace dice::heuristics
