@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Compares the contest submission with `dice solve`, by score and by time on the wall.
+
+Builds the submission with the judge's flags first; $CXX and $PKG_CONFIG_PATH choose the toolchain.
+Fails if its total score is more than 0.5% worse, or if a run takes more than 2 s.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+MAX_LOSS = 0.005
+MAX_SECONDS = 2.0
+
+
+class Run(NamedTuple):
+    score: int
+    seconds: float
+
+
+def output(command: list[str | Path], given: str = "") -> str:
+    return subprocess.run(command, input=given, capture_output=True, text=True, check=True).stdout
+
+
+def run(solver: list[str | Path], dice: Path, instance: Path) -> Run:
+    start = time.perf_counter()
+    plan = output(solver, instance.read_text())
+    seconds = time.perf_counter() - start
+    return Run(int(output([dice, "score", instance], plan).split()[-1]), seconds)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a release build's folder")
+    parser.add_argument("--count", type=int, default=30, help="instances, from seed 1 on")
+    arguments = parser.parse_args()
+    build: Path = arguments.build.resolve()
+    subprocess.run([ROOT / "scripts/build-submission", build], check=True)
+
+    dice = build / "dice"
+    solvers: dict[str, list[str | Path]] = {
+        "dice solve": [dice, "solve"],
+        "submission": [build / "submission/a.out"],
+    }
+    runs: dict[str, list[Run]] = {name: [] for name in solvers}
+    with tempfile.TemporaryDirectory() as folder:
+        instance = Path(folder, "instance.txt")
+        for seed in range(1, arguments.count + 1):
+            instance.write_text(output([dice, "gen", "--seed", str(seed)]))
+            for name, solver in solvers.items():
+                runs[name].append(run(solver, dice, instance))
+
+    mean = {name: sum(each.score for each in runs[name]) / arguments.count for name in runs}
+    slowest = {name: max(each.seconds for each in runs[name]) for name in runs}
+    for name in runs:
+        print(f"{name}: mean score {mean[name]:.1f}, slowest run {slowest[name]:.3f} s")
+    loss = mean["submission"] / mean["dice solve"] - 1
+    print(f"submission against dice solve: {loss:+.2%} on {arguments.count} instances")
+    return int(loss > MAX_LOSS or slowest["submission"] > MAX_SECONDS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
