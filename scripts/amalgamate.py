@@ -15,7 +15,18 @@ ROOT = Path(__file__).resolve().parent.parent
 MAX_BYTES = 512 * 1024
 INCLUDE = re.compile(r'^#include "([^"]+)".*\n', re.MULTILINE)
 DEFINITION = re.compile(r"^(?=[A-Za-z])[^(=\n]*?(\w+)\(", re.MULTILINE)
-COMMENT = re.compile(r"//.*")
+PIECE = re.compile(
+    r"""
+    (?P<kept>
+        ^\#(?:.*\\\n)*.*                                # a directive
+      | R"(?P<tag>\w*)\((?s:.*?)\)(?P=tag)"             # a raw string
+      | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*'           # a string or a character
+      | \d[\w']*                                        # a number, with its separators
+    )
+    | (?P<gap>(?:\s|//.*|/\*(?s:.*?)\*/)+)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 # The judge compiles at -O2, with assertions on. These are the settings of a release build.
 PREAMBLE = """\
@@ -24,6 +35,21 @@ PREAMBLE = """\
 #define NDEBUG
 
 """
+
+
+def compact(code: str) -> str:
+    """Drops comments and needless space, which leaves the judge's limit to the weights."""
+
+    def shorten(piece: re.Match[str]) -> str:
+        if piece["kept"]:
+            return piece[0]
+        if "\n" in piece[0]:
+            return "\n"
+        sides = code[piece.start() - 1 : piece.start()] + code[piece.end() : piece.end() + 1]
+        words = sum(letter.isalnum() or letter in "_\"'." for letter in sides)
+        return "" if words == 1 or any(letter in "(){},;" for letter in sides) else " "
+
+    return PIECE.sub(shorten, code)
 
 
 class Amalgam:
@@ -46,8 +72,8 @@ class Amalgam:
             found = self.find(include[1])
             return self.expand(found) if found else include[0]
 
-        text = path.read_text("utf-8").replace("#pragma once\n", "")
-        return f"// ---- {path.relative_to(ROOT)}\n{INCLUDE.sub(replace, text)}\n"
+        text = compact(path.read_text("utf-8")).replace("#pragma once\n", "").lstrip()
+        return f"// ---- {path.relative_to(ROOT)}\n{INCLUDE.sub(replace, text)}"
 
     def needs(self, source: Path) -> bool:
         header = f"{source.parent.name}/{source.stem}.h"
@@ -56,7 +82,7 @@ class Amalgam:
         text = source.read_text("utf-8")
         included = {self.find(name) for name in INCLUDE.findall(text)}
         declarations = "".join(
-            COMMENT.sub("", path.read_text("utf-8"))
+            compact(path.read_text("utf-8"))
             for path in self.seen & included
             if path and path.parent.name == source.parent.name
         )

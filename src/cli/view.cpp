@@ -17,7 +17,7 @@ class ViewCommand final : public Command {
   void Declare(Arguments& arguments) override {
     arguments.Text("file", instance_path_, "The instance; - for standard input");
     arguments.Texts("plans", plan_paths_, "Plans to replay; with none, play by hand");
-    arguments.Text("-o,--out", out_, "A page (.html) or one frame (.svg); - prints the page");
+    arguments.Text("-o,--output", out_, "A page (.html) or one frame (.svg); - prints the page");
     arguments.Number("--roll", roll_, 0, kMaxRolls,
                      "Show the board after this roll; by default a page opens at the start and a "
                      "frame shows the end");

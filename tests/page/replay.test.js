@@ -53,7 +53,12 @@ test("a frame matches the library's picture, from the smallest board to the full
         return `${group.getAttribute("transform")} ${group.classList[1]} ${labels}`;
       }),
     );
-  for (const [size, packages] of [[2, 0], [2, 3], [5, 12], [16, 255]]) {
+  for (const [size, packages] of [
+    [2, 0],
+    [2, 3],
+    [5, 12],
+    [16, 255],
+  ]) {
     save("any.txt", dice("gen", "--seed", "2", "--size", `${size}`, "--packages", `${packages}`));
     save("any.plan", randomWalk(size, 400, size));
     dice("view", "any.txt", "any.plan", "--roll", "333", "-o", "any.svg");

@@ -7,7 +7,10 @@ for (const seed of [1, 2]) save(`${seed}.plan`, randomWalk(16, 10000, seed));
 const page = await view("full.txt", "1.plan", "2.plan");
 console.log(`load: ${(await page.evaluate(() => performance.now())).toFixed(0)} ms`);
 
-for (const [name, stride] of /** @type {const} */ ([["drag", 40], ["jump", 3777]])) {
+for (const [name, stride] of /** @type {const} */ ([
+  ["drag", 40],
+  ["jump", 3777],
+])) {
   const times = await page.locator("#scrubber").evaluate(async (scrubber, rolls) => {
     const frames = [];
     for (let i = 1; i <= 120; i++) {
