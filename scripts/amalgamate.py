@@ -45,7 +45,7 @@ def compact(code: str) -> str:
             return piece[0]
         if "\n" in piece[0]:
             return "\n"
-        sides = code[piece.start() - 1 : piece.start()] + code[piece.end() : piece.end() + 1]
+        sides = [code[at] for at in (piece.start() - 1, piece.end()) if 0 <= at < len(code)]
         words = sum(letter.isalnum() or letter in "_\"'." for letter in sides)
         return "" if words == 1 or any(letter in "(){},;" for letter in sides) else " "
 

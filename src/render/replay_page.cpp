@@ -56,6 +56,8 @@ std::string PageWithFragment(const std::string& title, const std::string& fragme
       ;
   constexpr const char* kStyle =
 #include "board.css.inc"
+#include "footer.css.inc"
+#include "overlays.css.inc"
 #include "replay.css.inc"
       ;
   return absl::StrReplaceAll(kTemplate, {{"{{title}}", EscapeMarkup(title)},

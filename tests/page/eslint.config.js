@@ -7,7 +7,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
-      "max-len": ["error", 100],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
