@@ -1,0 +1,42 @@
+// What is known of an instance's optimum: the yardstick for every gap.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "dice/puzzle/budget.h"
+#include "dice/puzzle/instance.h"
+#include "dice/puzzle/plan.h"
+
+namespace dice::study {
+
+struct Reference {
+  std::optional<Plan> plan = {};  // The shortest complete plan known.
+  int lower_bound = 0;            // Proven.
+  std::string proof = {};         // The name of the bound, or "exact search".
+  // The most time that one attempt has been given, so that no attempt is made twice.
+  double exact_seconds = 0;
+  double bound_seconds = 0;
+
+  bool Optimal() const { return plan && std::ssize(*plan) == lower_bound; }
+  // Keeps the better of each part. The order of calls does not matter to the plan or the bound.
+  void Absorb(const Reference& other);
+
+  friend bool operator==(const Reference&, const Reference&) = default;
+};
+
+// Seconds for each instance. The cheap bounds, which take microseconds, need none.
+struct Effort {
+  double exact_seconds = 2;
+  int exact_packages = 12;  // No exact search if more packages than this must move.
+  // By default as long as the instance's runs took together, in whole seconds, and at most ten: so
+  // quick solvers get a quick and repeatable report, and slow ones a strong bound.
+  std::optional<double> bound_seconds = {};
+};
+
+// Raises the bound and shortens the plan as far as `effort` allows. `run_seconds` is the wall time
+// of the instance's runs.
+Reference Improve(const Instance& instance, Reference known, const Effort& effort,
+                  double run_seconds, const Budget& budget);
+
+}  // namespace dice::study

@@ -1,0 +1,70 @@
+#include "dice/study/reference.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "dice/bounds/best.h"
+#include "dice/bounds/cheap.h"
+#include "dice/exact/solve.h"
+#include "dice/puzzle/replay.h"
+#include "dice/puzzle/state.h"
+
+namespace dice::study {
+namespace {
+
+constexpr double kMaxDefaultBoundSeconds = 10;
+
+// Among plans of one length the first in the alphabet wins, so that merging has one result.
+bool Precedes(const Plan& a, const Plan& b) {
+  return a.size() != b.size() ? a.size() < b.size() : a < b;
+}
+
+Reference FromCheapBounds(const Instance& instance) {
+  Reference best;
+  const bounds::Backlog backlog(instance);
+  for (const bounds::CheapRule& rule : bounds::kCheapRules) {
+    best.Absorb({.lower_bound = rule.bound(backlog), .proof = std::string(rule.name)});
+  }
+  return best;
+}
+
+Reference FromSearch(const Instance& instance, const Reference& known, const Budget& budget) {
+  Solution solution = exact::Solve(exact::Whole(instance), budget,
+                                   {.known = known.plan, .lower_bound = known.lower_bound});
+  if (solution.plan && !Solves(instance, *solution.plan)) return {};
+  return {.plan = solution.plan, .lower_bound = solution.lower_bound, .proof = "exact search"};
+}
+
+}  // namespace
+
+void Reference::Absorb(const Reference& other) {
+  if (other.plan && (!plan || Precedes(*other.plan, *plan))) plan = other.plan;
+  if (other.lower_bound > lower_bound) {
+    lower_bound = other.lower_bound;
+    proof = other.proof;
+  }
+  exact_seconds = std::max(exact_seconds, other.exact_seconds);
+  bound_seconds = std::max(bound_seconds, other.bound_seconds);
+}
+
+Reference Improve(const Instance& instance, Reference known, const Effort& effort,
+                  double run_seconds, const Budget& budget) {
+  if (known.lower_bound == 0) known.Absorb(FromCheapBounds(instance));
+
+  // An attempt that the caller's budget cut short has not had its time, and is made again.
+  if (!known.Optimal() && effort.exact_seconds > known.exact_seconds &&
+      Undelivered(InitialState(instance)) <= effort.exact_packages) {
+    known.Absorb(FromSearch(instance, known, budget.Slice(effort.exact_seconds)));
+    if (!budget.Poll()) known.exact_seconds = effort.exact_seconds;
+  }
+  const double bound_seconds =
+      effort.bound_seconds.value_or(std::min(std::round(run_seconds), kMaxDefaultBoundSeconds));
+  if (!known.Optimal() && bound_seconds > known.bound_seconds) {
+    const bounds::BoundReport report = bounds::ProveBounds(instance, budget.Slice(bound_seconds));
+    known.Absorb({.lower_bound = report.Best().value, .proof = std::string(report.Best().name)});
+    if (!budget.Poll()) known.bound_seconds = bound_seconds;
+  }
+  return known;
+}
+
+}  // namespace dice::study

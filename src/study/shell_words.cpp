@@ -1,0 +1,114 @@
+#include "study/shell_words.h"
+
+#include <unistd.h>
+#include <wordexp.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/str_split.h"
+
+namespace dice::study {
+namespace {
+
+bool IsFile(const std::filesystem::path& path) {
+  std::error_code absent;
+  return std::filesystem::is_regular_file(path, absent);
+}
+
+// The words of `command`, quotes and all, without operators and the targets of > and >>.
+std::vector<std::string> RawWords(const std::string& command) {
+  constexpr std::string_view kSeparators = " \t\n|&;<>()`";
+  std::vector<std::string> words;
+  std::string word;
+  char quote = 0;
+  bool escaped = false;
+  bool is_target = false;
+  for (const char c : command + ' ') {
+    if (quote == 0 && !escaped && kSeparators.find(c) != std::string_view::npos) {
+      if (!word.empty() && !std::exchange(is_target, false)) words.push_back(word);
+      word.clear();
+      is_target |= c == '>';
+      continue;
+    }
+    word += c;
+    if (std::exchange(escaped, false)) continue;
+    if (c == '\\' && quote != '\'') {
+      escaped = true;
+    } else if (c == quote) {
+      quote = 0;
+    } else if (quote == 0 && (c == '\'' || c == '"')) {
+      quote = c;
+    }
+  }
+  return words;
+}
+
+class FileFinder {
+ public:
+  std::vector<std::string> files;
+
+  void Search(const std::string& command, int depth) {
+    bool after_cd = false;
+    for (const std::string& raw : RawWords(command)) {
+      // wordexp would evaluate arithmetic, which names no file and may divide by zero.
+      if (raw.find("$((") != std::string::npos || raw.find("$[") != std::string::npos) continue;
+      for (const std::string& word : ExpandWords(raw).value_or(std::vector<std::string>())) {
+        if (std::exchange(after_cd, word == "cd")) folders_.push_back(folders_.back() / word);
+        Try(word);
+        if (const std::size_t equals = word.find('='); equals != std::string::npos) {
+          Try(word.substr(equals + 1));
+        }
+        if (word != raw && depth < kMaxNesting) Search(word, depth + 1);
+      }
+    }
+  }
+
+ private:
+  static constexpr int kMaxNesting = 3;
+
+  void Try(const std::string& word) {
+    for (const std::filesystem::path& folder : folders_) Add(folder / word);
+    const char* const search_path = std::getenv("PATH");
+    if (search_path == nullptr || word.find('/') != std::string::npos) return;
+    for (const absl::string_view folder : absl::StrSplit(search_path, ':')) {
+      const std::filesystem::path program = std::filesystem::path(std::string(folder)) / word;
+      if (IsProgram(program)) return Add(program);
+    }
+  }
+
+  void Add(const std::filesystem::path& path) {
+    // These differ from process to process.
+    const bool is_virtual = path.native().starts_with("/dev/std") ||
+                            path.native().starts_with("/dev/fd/") ||
+                            path.native().starts_with("/proc/");
+    if (!is_virtual && IsFile(path) && std::ranges::count(files, path.native()) == 0) {
+      files.push_back(path);
+    }
+  }
+
+  std::vector<std::filesystem::path> folders_ = {""};
+};
+
+}  // namespace
+
+std::optional<std::vector<std::string>> ExpandWords(const std::string& text) {
+  wordexp_t expansion;
+  if (wordexp(text.c_str(), &expansion, WRDE_NOCMD) != 0) return std::nullopt;
+  std::vector<std::string> words(expansion.we_wordv, expansion.we_wordv + expansion.we_wordc);
+  wordfree(&expansion);
+  return words;
+}
+
+std::vector<std::string> NamedFiles(const std::string& command) {
+  FileFinder finder;
+  finder.Search(command, 0);
+  return finder.files;
+}
+
+bool IsProgram(const std::string& path) { return IsFile(path) && access(path.c_str(), X_OK) == 0; }
+
+}  // namespace dice::study
