@@ -17,7 +17,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 export const troubles = [];
 
 /** @type {(name: string) => string} */
-const path = (name) => join(folder, name);
+export const path = (name) => join(folder, name);
 
 /** @type {(name: string, text: string) => void} */
 export const save = (name, text) => writeFileSync(path(name), text);

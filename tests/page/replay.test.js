@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 
-import { close, dice, open, randomWalk, save, troubles, view } from "./harness.js";
+import { close, dice, open, path, randomWalk, save, troubles, view } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -142,15 +142,17 @@ test("an illegal plan is shown up to its fault, and names stay text", async () =
   assert.equal(await page.locator("img").count(), 0);
 });
 
-test("the shared page takes its scene from the link, and refuses a damaged one", async () => {
-  const html = dice("view", "large.txt", "large.plan");
-  const [attribute, escaped] = /data-scene="([^"]*)"/.exec(html) ?? [""];
-  const fragment = escaped.replaceAll("&amp;", "&");
-  save("shared.html", html.replace(attribute, 'data-scene=""'));
-  const page = await open("shared.html", fragment);
+test("a report's link opens its run in the shared page, which refuses a damaged link", async () => {
+  const solver = `ours=cat '${path("large.plan")}'`;
+  const effort = ["--seconds", "10", "--bound-seconds", "0"];
+  dice("compare", "large.txt", "--solver", solver, ...effort, "--out", "study");
+  const page = await open("study/report.html");
+  await page.locator('a[href*="name=ours"]').first().click();
+  await page.waitForURL(/replay\.html/);
   await press(page, "End");
-  assert.deepEqual(await texts(page, ".score"), [score("large.txt", "large.plan")]);
+  assert.equal((await texts(page, ".score"))[0], score("large.txt", "large.plan"));
 
+  const fragment = new URL(page.url()).hash;
   for (const [link, message] of [
     ["", "through a replay link"],
     [fragment.slice(0, -1), "damaged"],
@@ -158,6 +160,9 @@ test("the shared page takes its scene from the link, and refuses a damaged one",
     [fragment.replace("16x16", "4x4"), "damaged"],
     [fragment.replace("rolls=", "rolls=9"), "damaged"],
   ]) {
-    assert.match((await texts(await open("shared.html", link), "#error"))[0], RegExp(message));
+    assert.match(
+      (await texts(await open("study/replay.html", link), "#error"))[0],
+      RegExp(message),
+    );
   }
 });
