@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-RUNS = 2000
+RUNS = 10_000
 INSTANCES = 50
 SOLVERS = 4
 
@@ -50,7 +50,9 @@ def main(dice: str = "build/dice", solver: str = "stitch --width 30") -> None:
         folder = Path(scratch)
         idle = ["--seeds", f"1..{RUNS}", "--solver", "idle=exit 0", "--jobs", "1"]
         seconds, _ = measure(dice, "compare", *idle, "--out", folder / "idle")
-        print(f"{RUNS} runs of an idle solver, reports included: {seconds / RUNS * 1e3:.2f} ms each")
+        print(f"{RUNS} runs of an idle solver, with reports: {seconds / RUNS * 1e3:.2f} ms each")
+        seconds, memory = measure(dice, "compare", *idle, "--out", folder / "idle")
+        print(f"the same command again, with nothing to run: {seconds:.2f} s, {memory:.0f} MiB")
 
         solvers = [f"--solver={i}={solver}" for i in range(SOLVERS)]
         measure(dice, "compare", "--seeds", f"1..{INSTANCES}", *solvers, "--out", folder / "real")

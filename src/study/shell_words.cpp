@@ -51,25 +51,27 @@ class FileFinder {
  public:
   std::vector<std::string> files;
 
-  void Search(const std::string& command, int depth) {
-    bool after_cd = false;
+  void Search(const std::string& command) {
+    std::string previous;
+    bool in_shell = false;
     for (const std::string& raw : RawWords(command)) {
-      // wordexp would evaluate arithmetic, which names no file and may divide by zero.
-      if (raw.find("$((") != std::string::npos || raw.find("$[") != std::string::npos) continue;
+      // A lone star is a product or the default of a `case` more often than it is every file.
+      if (raw == "*") continue;
       for (const std::string& word : ExpandWords(raw).value_or(std::vector<std::string>())) {
-        if (std::exchange(after_cd, word == "cd")) folders_.push_back(folders_.back() / word);
+        if (previous == "cd") folders_.push_back(folders_.back() / word);
         Try(word);
         if (const std::size_t equals = word.find('='); equals != std::string::npos) {
           Try(word.substr(equals + 1));
         }
-        if (word != raw && depth < kMaxNesting) Search(word, depth + 1);
+        // As in sh -c "...". Only ever shorter commands are searched, so this ends.
+        if (in_shell && previous.ends_with('c') && word.size() < command.size()) Search(word);
+        in_shell = word.starts_with('-') && (in_shell || previous.ends_with("sh"));
+        previous = word;
       }
     }
   }
 
  private:
-  static constexpr int kMaxNesting = 3;
-
   void Try(const std::string& word) {
     for (const std::filesystem::path& folder : folders_) Add(folder / word);
     const char* const search_path = std::getenv("PATH");
@@ -105,7 +107,7 @@ std::optional<std::vector<std::string>> ExpandWords(const std::string& text) {
 
 std::vector<std::string> NamedFiles(const std::string& command) {
   FileFinder finder;
-  finder.Search(command, 0);
+  finder.Search(command);
   return finder.files;
 }
 

@@ -13,7 +13,7 @@ std::optional<std::vector<std::string>> ExpandWords(const std::string& text);
 
 // The existing files that `command` names, other than those that it redirects output to. It looks
 // for each word as a path, below each folder of a `cd`, and as a program on the PATH; and likewise
-// inside quoted commands and after the = of an option.
+// inside `sh -c` and after the = of an option.
 std::vector<std::string> NamedFiles(const std::string& command);
 
 bool IsProgram(const std::string& path);

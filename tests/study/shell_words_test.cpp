@@ -18,8 +18,8 @@ TEST(NamedFiles, FindsWhatACommandReadsAndNotWhatItWrites) {
         "sh -c \"run '@my file' 2>&1\"", "run @my*", "run >log '@my file'"}) {
     EXPECT_TRUE(names_it(command)) << command;
   }
-  for (const char* const command :
-       {"run >> '@my file'", "run 2>'@my file'", "run '@my", "$((1/0))"}) {
+  for (const char* const command : {"run >> '@my file'", "run 2>'@my file'", "run '@my",
+                                    "\"$((1/0))\"", "python3 -c 'x = 2 @* 3'"}) {
     EXPECT_FALSE(names_it(command)) << command;
   }
   EXPECT_THAT(NamedFiles("env X=1 sh"), ::testing::Contains(::testing::EndsWith("/sh")));
