@@ -48,7 +48,9 @@ def multiply(source: Path, target: Path, copies: int) -> None:
 def main(dice: str = "build/dice", solver: str = "stitch --width 30") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        idle = ["--seeds", f"1..{RUNS}", "--solver", "idle=exit 0", "--jobs", "1"]
+        (folder / "seeds").write_text("".join(f"{seed}\n" for seed in range(RUNS)))
+        measure(dice, "gen", folder / "seeds", "--dir", folder / "in")
+        idle = [str(folder / "in"), "--solver", "idle=exit 0", "--jobs", "1"]
         seconds, _ = measure(dice, "compare", *idle, "--out", folder / "idle")
         print(f"{RUNS} runs of an idle solver, with reports: {seconds / RUNS * 1e3:.2f} ms each")
         seconds, memory = measure(dice, "compare", *idle, "--out", folder / "idle")

@@ -108,7 +108,8 @@ std::string PlotHtml(const Plot& plot) {
       if (!point) continue;
       least_x = std::min(least_x, point->x);
       most_x = std::max(most_x, point->x);
-      most_y = std::max(most_y, point->y);
+      // The huge interval of a tiny group is cut off, so that it does not flatten the plot.
+      most_y = std::max(most_y, point->y + std::min(point->margin, 2 * point->y));
     }
   }
   if (least_x > most_x) return "";

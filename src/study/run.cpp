@@ -30,7 +30,7 @@ std::string ProcessorName() {
 // The ending and the last line of standard error, which most often names the cause.
 std::string CrashDetail(const Execution& execution) {
   constexpr std::size_t kMaxQuote = 200;
-  const std::string ending =
+  std::string ending =
       execution.ending == Ending::kSignal
           ? absl::StrFormat("signal %d (%s)", execution.code, strsignal(execution.code))
           : absl::StrCat("exit status ", execution.code);

@@ -63,7 +63,7 @@ bool ServeOne(const Supervisor& supervisor, int socket) {
 }
 
 // The whole life of a runner's process. It must not return or unwind into its copy of the caller.
-[[noreturn]] void Serve(int socket) noexcept {
+[[noreturn]] void Serve(int socket) try {
   // Holding the caller's files would keep its locks, its pipes and other runners' sockets open.
   constexpr int kSocket = STDERR_FILENO + 1;
   dup2(socket, kSocket);
@@ -76,6 +76,8 @@ bool ServeOne(const Supervisor& supervisor, int socket) {
   // What one run's output took must not count toward the next one's peak memory.
   while (ServeOne(supervisor, kSocket)) malloc_trim(0);
   _exit(0);
+} catch (...) {
+  _exit(1);
 }
 
 }  // namespace
