@@ -1,0 +1,17 @@
+// The simplest heuristic: one package at a time, the cheapest first (docs/solvers.md).
+#pragma once
+
+#include "dice/puzzle/budget.h"
+#include "dice/puzzle/instance.h"
+#include "dice/puzzle/solution.h"
+
+namespace dice::heuristics {
+
+struct GreedyStages {
+  bool proof = true;  // Search all roll sequences for a transfer shorter than the first found.
+};
+
+// Always returns a complete plan, however small the budget.
+Solution Greedy(const Instance& instance, const Budget& budget, const GreedyStages& stages = {});
+
+}  // namespace dice::heuristics

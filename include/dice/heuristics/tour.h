@@ -1,0 +1,30 @@
+// A heuristic that decomposes, orders, stitches and polishes (docs/solvers.md).
+#pragma once
+
+#include <cstdint>
+
+#include "dice/puzzle/budget.h"
+#include "dice/puzzle/instance.h"
+#include "dice/puzzle/solution.h"
+
+namespace dice::heuristics {
+
+struct TourStages {
+  bool costs = true;       // Costs between jobs that know the faces, instead of distances.
+  bool clusters = true;    // Jobs in small groups, instead of one by one.
+  bool pieces = true;      // Each cluster solved by exact search, with the others restored.
+  bool order = true;       // Swap, Or-opt and 2-opt moves on the nearest-neighbour order.
+  bool climb = true;       // Hill climbing on the waypoints.
+  bool every_roll = true;  // Any roll as a waypoint from which the plan can change.
+  bool windows = true;     // Any stretch between two rolls re-solved by exact search.
+  bool restarts = true;    // Several short climbs before the long one.
+  bool perturb = true;     // Several starting orders, from perturbed costs.
+  bool risky = true;       // Blind edits, kept only if the plan still replays.
+};
+
+// Always returns a complete plan, however small the budget. The effort follows the time allowed.
+// Without a deadline it is fixed, and a seed always gives the same plan.
+Solution Tour(const Instance& instance, const Budget& budget, std::uint64_t seed = 0,
+              const TourStages& stages = {});
+
+}  // namespace dice::heuristics

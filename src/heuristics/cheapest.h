@@ -1,0 +1,28 @@
+// The cheapest single delivery that leaves the delivered packages in place.
+//
+// Step-back transfers give a first answer. Depth-first branch and bound over all roll sequences
+// then looks for a shorter one, such as one that crosses delivered cells to fetch a package and
+// restores them on the way back. It prunes only by admissible bounds, so when it runs to its end
+// no package can be delivered in fewer rolls.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "dice/graph/transfers.h"
+#include "dice/puzzle/solution.h"
+#include "dice/puzzle/state.h"
+
+namespace dice::heuristics {
+
+struct Delivery {
+  std::optional<Plan> rolls;  // Absent if none was found within the limit.
+  bool proven = true;         // Whether the branch and bound ran to its end.
+};
+
+// Considers deliveries of at most `limit` rolls, and at most `max_expansions` states in the branch
+// and bound.
+Delivery CheapestDelivery(const Transfers& transfers, const State& state, int limit,
+                          std::int64_t max_expansions, Counters& counters);
+
+}  // namespace dice::heuristics

@@ -1,0 +1,50 @@
+#include "heuristics/pieces.h"
+
+#include <utility>
+
+#include "dice/exact/solve.h"
+#include "dice/exact/subproblem.h"
+
+namespace dice::heuristics {
+namespace {
+
+constexpr int kPieceWidth = 32;
+
+// Between pieces the die is empty, so a package to be restored is one already on its destination.
+std::optional<Plan> RoutePiece(const exact::Subproblem& piece, const Appraisal& appraisal,
+                               const Budget& budget, Counters& counters) {
+  State start{.die = piece.die};
+  Urgencies urgencies{};
+  for (const exact::Errand errand : piece.errands) {
+    const Package package = BoundFor(errand.goal.cell());
+    start.floor[errand.start.cell()] = package;
+    urgencies[package] = errand.start == errand.goal ? Urgency::kSettled : Urgency::kDue;
+  }
+  return Router(Transfers::For(piece.board), appraisal, start, budget, counters)
+      .Route(start, urgencies, kPieceWidth);
+}
+
+}  // namespace
+
+std::optional<Itinerary> StitchPieces(const Instance& instance, const Appraisal& appraisal,
+                                      const Waypoints& waypoints, std::int64_t expansions,
+                                      const Budget& budget, Counters& counters) {
+  Itinerary itinerary;
+  Position position = {{InitialState(instance)}, waypoints};
+  while (!position.ahead.empty()) {
+    itinerary.legs.push_back({static_cast<int>(position.trip.plan.size()), position.ahead});
+    const exact::Subproblem piece = exact::Cluster(instance.board, position.trip.state,
+                                                   position.ahead.front(), exact::Others::kRestore);
+    const std::optional<Plan> routed = RoutePiece(piece, appraisal, budget, counters);
+    if (!routed) return std::nullopt;
+    const Solution solved = exact::Solve(
+        piece, budget, {.known = routed, .max_expansions = expansions / std::ssize(waypoints)});
+    counters += solved.counters;
+    position.trip.Extend(solved.plan.value_or(*routed));
+    position.Reconcile();
+  }
+  itinerary.plan = std::move(position.trip.plan);
+  return itinerary;
+}
+
+}  // namespace dice::heuristics

@@ -1,0 +1,164 @@
+#include "dice/heuristics/priced.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "heuristics/cheapest.h"
+#include "heuristics/scorer.h"
+
+namespace dice::heuristics {
+namespace {
+
+constexpr int kChainLinks = 4;
+constexpr int kDisplacementBudget = 2;
+constexpr int kUnpacedVariants = 4;
+constexpr int kMostVariants = 2000;
+constexpr int kFirstLinkNoise = Units(5.5);
+constexpr int kLaterLinkNoise = Units(3);
+
+// Moves that deliver nothing compete with deliveries, up to this many in a link. A move must gain
+// more than the best delivery, or than nothing, plus its margin.
+constexpr int kMovesPerLink = 5;
+constexpr int kMarginOverDelivery = Units(-0.8);
+constexpr int kMarginOverNothing = Units(0.75);
+constexpr int kWindowRolls = 6;
+
+// The stages drop out in this order, as the seconds for one decision fall below these.
+constexpr double kClearanceSeconds = 500e-6;
+constexpr double kFineSeconds = 120e-6;
+constexpr double kCatalogueSeconds = 60e-6;
+
+// A catalogue with a slack of 4 rolls takes some 50 ms to build, and one of 2 an eighth of that.
+int SlackFor(double seconds) { return seconds > 0.3 ? 4 : seconds > 0.03 ? 2 : 0; }
+
+// Links that follow one another, each of which leaves more packages delivered than it found. A
+// decision makes the first link of the best chain, so the pass always ends.
+struct Chain {
+  std::vector<Plan> links;
+  int gain = 0;
+};
+
+class PricedPass {
+ public:
+  PricedPass(const Instance& instance, const Budget& budget, std::uint64_t seed,
+             const PricedStages& stages)
+      : instance_(instance),
+        transfers_(Transfers::For(instance.board)),
+        budget_(budget),
+        stages_(stages),
+        paced_(stages.pacing && budget.SecondsLeft() != kForever),
+        random_(seed),
+        catalogue_(instance.board, SlackFor(paced_ ? budget.SecondsLeft() : kForever), budget),
+        scorer_(instance, stages, catalogue_, random_, counters_) {}
+
+  Solution Run() {
+    Trip trip{InitialState(instance_)};
+    Chain chain;
+    while ((undelivered_ = Undelivered(trip.state)) > 0 && !budget_.Poll()) {
+      chain = Decide(trip.state, std::move(chain));
+      if (chain.links.empty()) break;
+      trip.Extend(chain.links.front());
+      chain.links.erase(chain.links.begin());
+    }
+    const Stop stop = undelivered_ > 0 ? budget_.Poll().value_or(Stop::kFinished) : Stop::kFinished;
+    return Conclude(instance_, std::move(trip), stop, counters_);
+  }
+
+ private:
+  // The best chain from `state`. `planned` is the rest of the last decision's.
+  Chain Decide(const State& state, Chain planned) {
+    // The spare shares keep the last decisions clear of the deadline.
+    const double seconds = paced_ ? budget_.SecondsLeft() / (undelivered_ + 2) : kForever;
+    const Budget slice = budget_.Slice(seconds);
+    if (seconds < kCatalogueSeconds) {
+      const auto rolls = CheapestDelivery(transfers_, state, kMaxRolls, 0, counters_).rolls;
+      return rolls ? Chain{{*rolls}} : Chain();
+    }
+    scorer_.Prepare(state, seconds >= kFineSeconds);
+    const bool clearance = stages_.clearance && seconds >= kClearanceSeconds;
+    const Venture start = scorer_.Begin(state);
+    const int links = clearance ? kChainLinks : 1;
+    std::optional<Chain> best = Follow(start, std::move(planned.links), links, {});
+    const int variants = !clearance ? 0 : paced_ ? kMostVariants : kUnpacedVariants;
+    for (int variant = 0; variant < variants && best && !slice.Poll(); ++variant) {
+      const int may_lift = stages_.displace ? random_.Below(kDisplacementBudget + 1) : 0;
+      std::optional<Chain> chain = Follow(start, {}, links, {may_lift, kFirstLinkNoise});
+      if (chain && chain->gain > best->gain) best = std::move(chain);
+    }
+    return best.value_or(Chain());
+  }
+
+  // Plays `links`, and adds more until there are `count`.
+  std::optional<Chain> Follow(Venture venture, std::vector<Plan> links, int count,
+                              Scorer::Terms terms) {
+    for (const Plan& link : links) venture = scorer_.Play(venture, link);
+    while (std::ssize(links) < count && venture.delivered < undelivered_) {
+      const auto first_roll = std::ssize(venture.trip.plan);
+      if (!AddLink(venture, terms)) return std::nullopt;
+      links.emplace_back(venture.trip.plan.begin() + first_roll, venture.trip.plan.end());
+      terms.noise = std::min(terms.noise, kLaterLinkNoise);
+    }
+    return Chain{std::move(links), venture.NetGain()};
+  }
+
+  // Makes manoeuvres until more packages are delivered than before. Those that it displaces, up to
+  // `terms.may_lift`, have to be put back or made up for. A package lifted off a destination is on
+  // the die, so the next manoeuvre can pass it on in its turn.
+  bool AddLink(Venture& venture, Scorer::Terms terms) {
+    const int delivered = venture.delivered;
+    const int most_lifted = venture.lifted + terms.may_lift;
+    for (int step = 0; venture.delivered <= delivered; ++step) {
+      if (budget_.Poll()) return false;
+      terms.may_lift = most_lifted - venture.lifted;
+      std::optional<Venture> next;
+      if (stages_.catalogue) next = scorer_.Deliver(venture, terms);
+      if (stages_.catalogue && step < kMovesPerLink) {
+        const int to_beat =
+            next ? next->Promise() + kMarginOverDelivery : venture.Promise() + kMarginOverNothing;
+        std::optional<Venture> moved = scorer_.Move(venture, terms);
+        const int luck = random_.Below(terms.noise + 1) - terms.noise / 2;
+        if (moved && moved->Promise() + luck > to_beat) next = std::move(moved);
+      }
+      if (!next) next = Search(venture, terms.noise);
+      if (!next) return false;
+      venture = *std::move(next);
+    }
+    return true;
+  }
+
+  // For when nothing in the catalogue serves: a delivery near the die, or else a step towards the
+  // cheapest one. Each such step lowers the least cost of a delivery, so they cannot go on for
+  // ever.
+  std::optional<Venture> Search(const Venture& venture, int noise) {
+    const State& state = venture.trip.state;
+    std::optional<Plan> rolls =
+        CheapestDelivery(transfers_, state, kWindowRolls, 0, counters_).rolls;
+    if (!rolls) {
+      const Consignment target = Consignments(transfers_, state).front();
+      if (auto nearer = scorer_.Approach(venture, target, {.noise = noise})) return nearer;
+      rolls = CheapestDelivery(transfers_, state, kMaxRolls, 0, counters_).rolls;
+    }
+    if (!rolls) return std::nullopt;
+    return scorer_.Play(venture, *rolls);
+  }
+
+  const Instance& instance_;
+  const Transfers& transfers_;
+  const Budget& budget_;
+  PricedStages stages_;
+  bool paced_;
+  Random random_;
+  Counters counters_;
+  Catalogue catalogue_;
+  Scorer scorer_;
+  int undelivered_ = 0;
+};
+
+}  // namespace
+
+Solution Priced(const Instance& instance, const Budget& budget, std::uint64_t seed,
+                const PricedStages& stages) {
+  return PricedPass(instance, budget, seed, stages).Run();
+}
+
+}  // namespace dice::heuristics

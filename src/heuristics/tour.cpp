@@ -1,0 +1,172 @@
+#include "dice/heuristics/tour.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "dice/exact/windows.h"
+#include "dice/heuristics/greedy.h"
+#include "heuristics/climber.h"
+#include "heuristics/job_costs.h"
+#include "heuristics/ordering.h"
+#include "heuristics/pieces.h"
+#include "heuristics/risky_edits.h"
+
+namespace dice::heuristics {
+namespace {
+
+constexpr int kClusterSize = 3;
+constexpr std::int64_t kPieceExpansions = 30'000;
+constexpr int kStartingOrders = 3;
+constexpr double kPerturbationRolls = 1.5;
+constexpr int kShortClimbs = 3;
+constexpr int kEditsPerLeg = 2;
+constexpr int kPlansPerClimb = 6;
+constexpr std::int64_t kWindowExpansions = 5000;
+constexpr int kPolishes = 3;
+constexpr int kRiskyTries = 1000;
+constexpr int kNarrowestRouter = 8;
+constexpr int kWidestRouterPerJob = 64;
+
+// Shares of the time left.
+constexpr double kOrderingShare = 0.05;
+constexpr double kPiecesShare = 0.25;
+constexpr double kStartsShare = 0.15;
+constexpr double kPolishShare = 0.02;
+
+class TourSearch {
+ public:
+  TourSearch(const Instance& instance, const Budget& budget, std::uint64_t seed,
+             const TourStages& stages)
+      : instance_(instance),
+        budget_(budget),
+        stages_(stages),
+        random_(seed),
+        transfers_(Transfers::For(instance.board)),
+        costs_(transfers_, instance, stages.costs),
+        appraisal_(transfers_, Router::kWeights),
+        router_(transfers_, appraisal_, InitialState(instance), budget, counters_),
+        climber_(transfers_, InitialState(instance), router_, random_) {}
+
+  // Absent if the budget ends before the first plan.
+  std::optional<Plan> Run() {
+    const Waypoints order = Order(costs_);
+    const Stopwatch stopwatch;
+    std::optional<Itinerary> best = climber_.Stitch(order, {.width = kNarrowestRouter, .edits = 0});
+    if (!best) return std::nullopt;
+    seconds_per_width_ = stopwatch.Seconds() / kNarrowestRouter;
+    if (stages_.pieces) {
+      KeepShorter(best, StitchPieces(instance_, appraisal_, order, kPieceExpansions,
+                                     Share(kPiecesShare), counters_));
+    }
+    if (stages_.restarts || stages_.perturb) TryStarts(order, best);
+
+    const Climber::Effort effort = EffortFor(budget_);
+    if (!stages_.climb) KeepShorter(best, climber_.Stitch(best->legs.front().ahead, effort));
+    for (int part = 0; part < kPolishes; ++part) {
+      Climb(*best, effort, part, kPolishes, Share((1 - kPolishShare) / (kPolishes - part)));
+      Polish(*best);
+    }
+    return std::move(best->plan);
+  }
+
+  const Counters& counters() const { return counters_; }
+
+ private:
+  static void KeepShorter(std::optional<Itinerary>& best, std::optional<Itinerary> other) {
+    if (other && (!best || other->rolls() < best->rolls())) best = std::move(other);
+  }
+
+  Budget Share(double share) const { return budget_.Slice(budget_.SecondsLeft() * share); }
+
+  Waypoints Order(const JobCosts& costs) {
+    const std::vector<JobCluster> clusters =
+        ClusterJobs(costs, stages_.clusters ? kClusterSize : 1, budget_);
+    Waypoints waypoints;
+    for (const JobCluster& cluster :
+         OrderClusters(costs, clusters, stages_.order, Share(kOrderingShare)).clusters) {
+      Waypoint& waypoint = waypoints.emplace_back();
+      for (const int job : cluster) waypoint.push_back(BoundFor(costs.job(job).destination));
+    }
+    return waypoints;
+  }
+
+  // As wide a router as lets `slice` pay for kPlansPerClimb whole plans.
+  Climber::Effort EffortFor(const Budget& slice) const {
+    const int edits = stages_.climb ? kEditsPerLeg : 0;
+    if (slice.SecondsLeft() == kForever) return {.width = 2 * kNarrowestRouter, .edits = edits};
+    const double width = slice.SecondsLeft() / (seconds_per_width_ * kPlansPerClimb * (1 + edits));
+    return {.width = static_cast<int>(std::clamp<double>(2 * width, kNarrowestRouter,
+                                                         kWidestRouterPerJob * costs_.size())),
+            .edits = edits};
+  }
+
+  // Plans from several orders, each with a short climb.
+  void TryStarts(const Waypoints& order, std::optional<Itinerary>& best) {
+    const int starts =
+        std::max(stages_.restarts ? kShortClimbs : 0, stages_.perturb ? kStartingOrders : 0);
+    const Budget all = Share(kStartsShare);
+    for (int start = 0; start < starts && !all.Poll(); ++start) {
+      const Budget slice = all.Slice(all.SecondsLeft() / (starts - start));
+      const Climber::Effort effort = EffortFor(slice);
+      const bool perturb = stages_.perturb && start > 0;
+      std::optional<Itinerary> itinerary = climber_.Stitch(
+          perturb ? Order(costs_.Perturbed(kPerturbationRolls, random_)) : order, effort);
+      if (itinerary && stages_.restarts) Climb(*itinerary, effort, 0, 1, slice);
+      KeepShorter(best, std::move(itinerary));
+    }
+  }
+
+  // One of `parts` parts of a climb. The share of the plan that is kept grows with the time spent,
+  // or with the steps made if they run out first.
+  void Climb(Itinerary& itinerary, Climber::Effort effort, int part, int parts,
+             const Budget& slice) {
+    if (!stages_.climb) return;
+    const double seconds = slice.SecondsLeft();
+    const int steps = kPlansPerClimb * (seconds == kForever ? 2 : costs_.size()) / parts;
+    for (int step = 0; step < steps && !slice.Poll(); ++step) {
+      const double by_time = seconds == kForever ? 0 : 1 - slice.SecondsLeft() / seconds;
+      const double progress = step == 0 ? 0 : std::max(by_time, 1.0 * step / steps);
+      if (!climber_.Step(itinerary, (part + progress) / parts, stages_.every_roll, effort)) return;
+    }
+  }
+
+  // The legs may then begin a few rolls off, which only shifts where later steps cut the plan.
+  void Polish(Itinerary& itinerary) {
+    if (stages_.risky) MakeRiskyEdits(instance_, itinerary.plan, kRiskyTries, budget_, random_);
+    if (stages_.windows && !budget_.Poll()) {
+      exact::Improvement improved = exact::ImproveWindows(instance_, itinerary.plan, budget_,
+                                                          {.max_expansions = kWindowExpansions});
+      counters_ += improved.counters;
+      itinerary.plan = std::move(improved.plan);
+    }
+  }
+
+  const Instance& instance_;
+  const Budget& budget_;
+  TourStages stages_;
+  Random random_;
+  Counters counters_;
+  const Transfers& transfers_;
+  JobCosts costs_;
+  Appraisal appraisal_;
+  Router router_;
+  Climber climber_;
+  double seconds_per_width_ = 0;  // Of one plan without edits.
+};
+
+}  // namespace
+
+Solution Tour(const Instance& instance, const Budget& budget, std::uint64_t seed,
+              const TourStages& stages) {
+  // A few milliseconds' work, for when the budget ends before the first tour does.
+  Solution solution = Greedy(instance, budget, {.proof = false});
+  if (solution.stop != Stop::kFinished || solution.Optimal()) return solution;
+  TourSearch search(instance, budget, seed, stages);
+  if (std::optional<Plan> plan = search.Run()) solution.Offer(*std::move(plan));
+  solution.counters += search.counters();
+  solution.stop = budget.Poll().value_or(Stop::kFinished);
+  return solution;
+}
+
+}  // namespace dice::heuristics
