@@ -34,10 +34,17 @@ std::vector<int> SortedJobs(const std::vector<JobCluster>& clusters) {
   return jobs;
 }
 
-TEST(JobCosts, AreAsymmetricAndFavourARideAlong) {
+TEST(JobCosts, AreAsymmetric) {
+  // Delivering the first package lifts the second, which is then three rolls from home.
+  const Instance instance = {{8}, {{CellAt(3, 1), CellAt(3, 2)}, {CellAt(3, 2), CellAt(3, 3)}}};
+  const JobCosts costs(Transfers::For(instance.board), instance, true);
+  EXPECT_EQ(costs.After(0, 1), 3);
+  EXPECT_NE(costs.After(1, 0), 3);
+}
+
+TEST(JobCosts, FavourARideAlong) {
   const Instance instance = {{16}, {{CellAt(1, 1), CellAt(1, 10)}, {CellAt(2, 1), CellAt(2, 15)}}};
   const JobCosts costs(Transfers::For(instance.board), instance, true);
-  EXPECT_NE(costs.After(0, 1), costs.After(1, 0));
   EXPECT_LT(costs.After(0, 1), costs.Alone(1));
   EXPECT_EQ(JobCosts(Transfers::For(instance.board), instance, false).After(0, 1), 10 + 14);
 }
