@@ -170,9 +170,9 @@ std::optional<Venture> Scorer::BestOfShortlist(const Venture& from, Terms terms)
 }
 
 int Scorer::HeldValue(Package package, Cell die, Face face) const {
-  const int face_rolls =
-      package == Package::kNone ? 0 : transfers_.Held(die, face, Destination(package));
-  return appraisal_.Held(package, die, face) + price_ * face_rolls;
+  const int value = appraisal_.Held(package, die, face);
+  if (price_ == 0 || package == Package::kNone) return value;
+  return value + price_ * transfers_.Held(die, face, Destination(package));
 }
 
 int Scorer::LoadValue(const State& state) const {
