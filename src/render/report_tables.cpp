@@ -101,7 +101,7 @@ Table StandingsTable(const study::Results& results, const study::Summary& summar
   if (all.proven < all.cases) {
     notes.emplace_back(
         "Where the optimum is unknown, the true gap lies between the gap to the best known plan "
-        "and the gap to the proven lower bound.");
+        "and the gap to the proven lower bound. More --bound-seconds may raise the bound.");
   }
   add("rank score", [](const Standing& s) { return Fixed(s.rank_score, 0); });
   add("wins (sole)",

@@ -12,7 +12,8 @@ using Compare = StudyTest;
 
 TEST_F(Compare, RecordsEveryVerdictAndLeavesTheGoodRunAlone) {
   const std::string table = Do(R"(
-    dice compare one.txt --jobs 1 --seconds 0.5 --solver 'timeout=echo R; sleep 60' \
+    dice compare one.txt --jobs 1 --seconds 0.5 --exact-seconds 50 \
+      --solver 'timeout=echo R; sleep 60' \
       --solver 'crash=echo RD; echo oops >&2; kill -SEGV $$' --solver 'illegal=echo RUU' \
       --solver 'incomplete=echo "Score = 1" >&2' --solver 'missing=./absent' \
       --solver 'ok=printf "R\r\nD\r\nR\r\nU\r\nL"')");
