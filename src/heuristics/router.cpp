@@ -8,7 +8,6 @@
 #include "dice/planner/constructive.h"
 #include "dice/puzzle/random.h"
 #include "heuristics/step_back.h"
-#include "heuristics/trip.h"
 
 namespace dice::heuristics {
 namespace {
@@ -61,9 +60,12 @@ Router::Router(const Transfers& transfers, const Appraisal& appraisal, const Sta
 
 std::optional<Plan> Router::Route(const State& from, const Urgencies& urgencies, int width) {
   urgencies_ = urgencies;
-  if (std::optional<Plan> rolls = Search(from, width)) return rolls;
-  if (budget_.Poll()) return std::nullopt;
-  return OneByOne(from);
+  const std::optional<Plan> rolls = Search(from, width);
+  if (!rolls) return std::nullopt;
+  Trip trip{from};
+  trip.Extend(*rolls);
+  FinishOneByOne(trip);
+  return std::move(trip.plan);
 }
 
 int Router::Outlook(const State& state) const {
@@ -77,6 +79,7 @@ int Router::Outlook(const State& state) const {
   return sum;
 }
 
+// The rolls to the chosen arrival, or if there is none to the best state at the last depth.
 std::optional<Plan> Router::Search(const State& from, int width) {
   nodes_ = {Root(from)};
   if (nodes_.front().tally.missing == 0) return Plan();
@@ -102,19 +105,18 @@ std::optional<Plan> Router::Search(const State& from, int width) {
     if (arrival < 0) last_depth = depth + kRollsPastArrival;
     arrival = nodes_[best].arrival;
   }
-  if (arrival < 0) return std::nullopt;
-  return RollsTo(arrival);
+  if (arrival >= 0 || nodes_.empty()) return RollsTo(arrival);
+  return RollsTo(nodes_[std::ranges::min_element(ranks_) - ranks_.begin()].step);
 }
 
-// For when the search loses its way, as it can among many delivered packages.
-Plan Router::OneByOne(const State& from) {
-  Trip trip{from};
+// Delivers what the search has left of the leg, if anything.
+void Router::FinishOneByOne(Trip& trip) {
   while (true) {
     const std::vector<Consignment> open = Consignments(transfers_, trip.state);
     const auto due = std::ranges::find_if(open, [&](const Consignment& consignment) {
       return Required(urgencies_[consignment.package]);
     });
-    if (due == open.end()) return std::move(trip.plan);
+    if (due == open.end()) return;
     std::optional<Plan> rolls =
         StepBackTransfer(transfers_, trip.state, *due, kMaxRolls, counters_);
     if (!rolls) rolls = planner::Construct(transfers_.board(), trip.state);

@@ -13,6 +13,7 @@
 
 #include "dice/puzzle/solution.h"
 #include "heuristics/appraisal.h"
+#include "heuristics/trip.h"
 
 namespace dice::heuristics {
 
@@ -66,7 +67,7 @@ class Router {
   };
 
   std::optional<Plan> Search(const State& from, int width);
-  Plan OneByOne(const State& from);
+  void FinishOneByOne(Trip& trip);
   Plan RollsTo(int step) const;
   Node Root(const State& from) const;
   PerRoll<int> Pulls(const Node& node) const;
