@@ -1,0 +1,35 @@
+// The search heuristic that needs no table of its own.
+//
+// It is the larger of two consistent bounds: the dearest single errand, with the way from its goal
+// to the end cell; and a landing on each cell whose content is wrong, where landings alternate
+// between the checkerboard's colours.
+#pragma once
+
+#include <vector>
+
+#include "dice/bounds/estimator.h"
+#include "dice/graph/transfers.h"
+
+namespace dice::bounds {
+
+class DirectEstimator final : public Estimator {
+ public:
+  explicit DirectEstimator(const Target& target);
+
+  int Estimate(Cell die, const Place* places) const override;
+  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows,
+                                int limit) const override;
+  int cost() const override { return 20 + static_cast<int>(goals_.size() / 2); }
+
+  // The fewest rolls for one errand alone; for a goal on a face, a lower bound on them.
+  int Single(Cell die, Place place, Place goal) const;
+
+ private:
+  int ToEnd(Cell cell) const { return end_ ? Distance(cell, *end_) : 0; }
+
+  const Transfers& transfers_;
+  std::optional<Cell> end_;
+  std::vector<Place> goals_;
+};
+
+}  // namespace dice::bounds

@@ -1,0 +1,59 @@
+// The exact cost of a few of the errands, tabulated for every state.
+//
+// A roll moves each package regardless of the others, so finishing some errands costs no more than
+// finishing all. A *tracked* package follows the rules. A *toured* one is relaxed to two landings,
+// on its start and later on its goal, which costs a factor of 3 in size in place of one for every
+// cell and face. The entries are distances in that relaxed puzzle, and so are consistent.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "dice/bounds/buffer.h"
+#include "dice/bounds/estimator.h"
+#include "dice/puzzle/budget.h"
+
+namespace dice::bounds {
+
+// Errands by their index, none of them twice.
+struct Pattern {
+  std::vector<int> tracked;  // At least one.
+  std::vector<int> toured = {};
+
+  friend auto operator<=>(const Pattern&, const Pattern&) = default;
+};
+
+class PatternDatabase final : public Estimator {
+ public:
+  // The size of the table. Only one of less than 4 GiB may be built.
+  static double Bytes(const Target& target, const Pattern& pattern);
+  // Null if the budget stops it.
+  static std::unique_ptr<PatternDatabase> Build(const Target& target, const Pattern& pattern,
+                                                const Budget& budget);
+
+  int Estimate(Cell die, const Place* places) const override;
+  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows,
+                                int limit) const override;
+  int cost() const override { return 3 + static_cast<int>(axes_.size() / 2); }
+
+ private:
+  // What one package's place adds to the index of a state.
+  struct Axis {
+    int errand;
+    std::array<std::uint32_t, kPlaces> offsets;
+  };
+
+  PatternDatabase(const Target& target, const Pattern& pattern);
+  const std::uint8_t* Slice(Cell die) const;
+
+  Board board_;
+  std::size_t slice_size_ = 1;  // The entries for one die cell and one stage of the toured.
+  std::vector<Axis> axes_;
+  Buffer<std::uint8_t> rolls_;  // By stage, then die cell, then each tracked package's place.
+};
+
+}  // namespace dice::bounds

@@ -1,0 +1,70 @@
+// The shortest order of pick-ups and drops, with exact carry legs.
+//
+// Every plan lands on each misplaced package, and later on its goal for the last time. Between two
+// such events it rolls at least their Manhattan distance, and between a package's own two at least
+// its exact transfer cost. A table over the 3^M stages of M packages holds the best order for
+// packages that lie on their starts. For those that lie elsewhere, a short depth-first search
+// guided by the table fits the extra pick-ups in.
+//
+// Admissible, but not consistent: picking up a delivered package adds an event, which can split a
+// carry leg into two cheaper ones.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "dice/bounds/buffer.h"
+#include "dice/bounds/estimator.h"
+#include "dice/graph/transfers.h"
+#include "dice/puzzle/budget.h"
+
+namespace dice::bounds {
+
+class Tour final : public Estimator {
+ public:
+  static constexpr int kMaxMembers = 16;
+  using Lanes = std::uint8_t __attribute__((vector_size(kMaxMembers)));
+
+  // The errands that a tour can hold, those that lengthen it most first.
+  static std::vector<int> Candidates(const Target& target, Cell die);
+  static double Bytes(int members);
+  // `members` are at most kMaxMembers of the candidates. Null if the budget stops it.
+  static std::unique_ptr<Tour> Build(const Target& target, std::span<const int> members,
+                                     const Budget& budget);
+
+  int Estimate(Cell die, const Place* places) const override;
+  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows,
+                                int limit) const override;
+  int cost() const override { return 300; }
+
+ private:
+  struct Member {
+    int errand;
+    Errand places;
+    Place pick_up;  // Its start, if it has to be fetched from there; else no place at all.
+    Cell drop;      // The end cell, for a package that has to finish on a face.
+  };
+  using PlaceLanes = std::uint16_t __attribute__((vector_size(2 * kMaxMembers), aligned(16)));
+  class Ordering;
+
+  Tour(const Target& target, std::span<const int> members);
+  int Carry(const Member& member, Cell from) const;
+  bool Fill(const Budget& budget);
+  bool Fits(Cell die, const Place* places, int limit) const;
+
+  const Transfers& transfers_;
+  std::optional<Cell> end_;
+  std::vector<Member> members_;
+  PlaceLanes goals_{};
+  PlaceLanes pick_ups_{};
+  Lanes drop_rows_{};
+  Lanes drop_columns_{};
+  // By stage, whose ternary digits count each member's events so far: in each member's lane, the
+  // fewest rolls that follow its next event if that comes first.
+  Buffer<Lanes> rest_;
+};
+
+}  // namespace dice::bounds

@@ -1,0 +1,33 @@
+#include "dice/bounds/buffer.h"
+
+#include <sys/mman.h>
+
+#include <new>
+
+namespace dice::bounds {
+namespace {
+
+constexpr std::size_t kLeastMappedBytes = std::size_t{1} << 18;
+
+}  // namespace
+
+std::unique_ptr<void, ReleasePages> AcquirePages(std::size_t bytes) {
+  if (bytes < kLeastMappedBytes) return {::operator new(bytes), {bytes}};
+  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  return {memory, {bytes}};
+}
+
+void ReleasePages::operator()(void* memory) const {
+  if (bytes < kLeastMappedBytes) {
+    ::operator delete(memory);
+  } else {
+    munmap(memory, bytes);
+  }
+}
+
+}  // namespace dice::bounds

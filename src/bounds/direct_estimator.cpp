@@ -1,0 +1,52 @@
+#include "dice/bounds/direct_estimator.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "dice/bounds/backlog.h"
+
+namespace dice::bounds {
+
+DirectEstimator::DirectEstimator(const Target& target)
+    : transfers_(Transfers::For(target.board)), end_(target.end) {
+  for (const Errand errand : target.errands) goals_.push_back(errand.goal);
+}
+
+int DirectEstimator::Single(Cell die, Place place, Place goal) const {
+  if (place == goal) return 0;
+  if (goal.held()) return place.held() ? 1 : RollsToEnter(die, place.cell()) + ToEnd(place.cell());
+  const int carry =
+      place.held() ? transfers_.Held(die, place.face(), goal.cell())
+                   : RollsToEnter(die, place.cell()) + transfers_.Lying(place.cell(), goal.cell());
+  return carry + ToEnd(goal.cell());
+}
+
+int DirectEstimator::Estimate(Cell die, const Place* places) const {
+  int dearest = ToEnd(die);
+  std::array<std::uint16_t, kMaxSize> seen{};
+  int wrong = 0;
+  int black = 0;
+  for (std::size_t errand = 0; errand < goals_.size(); ++errand) {
+    if (places[errand] == goals_[errand]) continue;
+    dearest = std::max(dearest, Single(die, places[errand], goals_[errand]));
+    for (const Place place : {places[errand], goals_[errand]}) {
+      if (place.held()) continue;
+      std::uint16_t& row = seen[Row(place.cell())];
+      const int fresh = ~row >> Column(place.cell()) & 1;
+      row |= 1 << Column(place.cell());
+      wrong += fresh;
+      black += fresh & Colour(place.cell());
+    }
+  }
+  const int same = Colour(die) == 1 ? black : wrong - black;
+  return std::max({dearest, 2 * same, 2 * (wrong - same) - 1});
+}
+
+std::span<std::uint32_t> DirectEstimator::Sift(StateRows states, std::span<std::uint32_t> rows,
+                                               int limit) const {
+  return KeepIf(rows,
+                [&](std::uint32_t row) { return Estimate(states.die, states[row]) <= limit; });
+}
+
+}  // namespace dice::bounds
