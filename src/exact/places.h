@@ -1,9 +1,6 @@
 // The puzzle's State, seen by places.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "dice/exact/subproblem.h"
 
 namespace dice::exact {
@@ -11,6 +8,8 @@ namespace dice::exact {
 inline Package& At(State& state, Place place) {
   return place.held() ? state.load[place.face()] : state.floor[place.cell()];
 }
+
+inline bool Moves(Errand errand) { return errand.start != errand.goal; }
 
 // Calls visit(package, place) for every package.
 template <typename Visit>
@@ -23,8 +22,5 @@ void ForEachPackage(const State& state, Visit visit) {
     if (state.load[face] != Package::kNone) visit(state.load[face], Place(face));
   }
 }
-
-// The errands that `plan` leaves undone; nothing if it leaves the board or misses the end cell.
-std::optional<std::vector<int>> Misplaced(const Subproblem& subproblem, const Plan& plan);
 
 }  // namespace dice::exact

@@ -6,6 +6,35 @@
 #include "exact/places.h"
 
 namespace dice::exact {
+namespace {
+
+// On a 2x2 board the die has only the twelve poses of three laps, and three of its faces never
+// touch the floor. Their packages need a pose that suits them all, and no other can get there.
+bool SolvableOnFourCells(const Subproblem& subproblem) {
+  struct Pose {
+    Cell die;
+    PerFace<Face> first;  // Where each face pointed at the start.
+  };
+  std::vector<Pose> poses = {{subproblem.die, {kFaces}}};
+  PerFace<bool> lands{};
+  for (int step = 0; step < 12; ++step) {
+    const auto [die, first] = poses.back();
+    const Roll roll = Row(die) == 0 ? (Column(die) == 0 ? Roll::kRight : Roll::kDown)
+                                    : (Column(die) == 0 ? Roll::kUp : Roll::kLeft);
+    poses.push_back({Neighbour(die, roll), Tipped(first, roll)});
+    lands[poses.back().first[Face::kBottom]] = true;
+  }
+  const auto aloft = [&](Place place) { return place.held() && !lands[place.face()]; };
+  return std::ranges::any_of(poses, [&](const Pose& pose) {
+    return pose.die == subproblem.end.value_or(pose.die) &&
+           std::ranges::all_of(subproblem.errands, [&](Errand errand) {
+             const Place goal = errand.goal.held() ? pose.first[errand.goal.face()] : errand.goal;
+             return errand.start == goal || (!aloft(errand.start) && !aloft(goal));
+           });
+  });
+}
+
+}  // namespace
 
 absl::Status Validate(const Subproblem& subproblem) {
   const Board board = subproblem.board;
@@ -33,29 +62,26 @@ absl::Status Validate(const Subproblem& subproblem) {
     }
     starts[start.index()] = goals[goal.index()] = true;
   }
+  if (board.size == 2 && !SolvableOnFourCells(subproblem)) {
+    return absl::InvalidArgumentError(
+        "no plan exists, since three faces never touch the floor of a 2x2 board");
+  }
   return absl::OkStatus();
 }
 
-std::optional<std::vector<int>> Misplaced(const Subproblem& subproblem, const Plan& plan) {
+bool Solves(const Subproblem& subproblem, const Plan& plan) {
   const auto label = [](int errand) { return static_cast<Package>(errand + 1); };
   const int count = std::ssize(subproblem.errands);
   State state{.die = subproblem.die};
   for (int i = 0; i < count; ++i) At(state, subproblem.errands[i].start) = label(i);
   for (const Roll roll : plan) {
-    if (!subproblem.board.CanRoll(state.die, roll)) return std::nullopt;
+    if (!subproblem.board.CanRoll(state.die, roll)) return false;
     state.Apply(roll);
   }
-  if (state.die != subproblem.end.value_or(state.die)) return std::nullopt;
-  std::vector<int> misplaced;
   for (int i = 0; i < count; ++i) {
-    if (At(state, subproblem.errands[i].goal) != label(i)) misplaced.push_back(i);
+    if (At(state, subproblem.errands[i].goal) != label(i)) return false;
   }
-  return misplaced;
-}
-
-bool Solves(const Subproblem& subproblem, const Plan& plan) {
-  const std::optional<std::vector<int>> misplaced = Misplaced(subproblem, plan);
-  return misplaced && misplaced->empty();
+  return state.die == subproblem.end.value_or(state.die);
 }
 
 Subproblem Whole(const Instance& instance) {

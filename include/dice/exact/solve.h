@@ -24,9 +24,13 @@ struct Options {
   // Reaching this stops the search with Stop::kTime. Tables are sized in proportion to it.
   std::optional<std::int64_t> max_expansions = {};
   // Called between the rounds of a search with the result so far, to which it may offer a shorter
-  // plan or a higher proven bound.
-  std::function<void(Solution&)> between_rounds = {};
+  // plan or a higher proven bound, and with the bytes of the budget that are free meanwhile.
+  std::function<void(Solution&, std::size_t)> between_rounds = {};
 };
+
+// Whether few enough packages have to move for Solve to search. If not, it returns at once, with
+// the known plan, a cheap bound and Stop::kMemory.
+bool Searchable(const Subproblem& subproblem);
 
 // Whenever it stops, the result holds the best plan known and a true lower bound. No decision reads
 // the clock, so on one thread every search that the budget does not cut short is repeatable.

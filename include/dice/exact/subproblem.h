@@ -16,8 +16,8 @@ namespace dice::exact {
 using bounds::Errand;
 using bounds::Place;
 
-// Every function that takes a subproblem expects one that `Validate` accepts, as those from the
-// builders below are.
+// Every function that takes a subproblem expects one that `Validate` accepts. The builders below
+// make such ones from states that play can reach.
 struct Subproblem {
   Board board;
   Cell die = Cell::kOrigin;
@@ -27,8 +27,8 @@ struct Subproblem {
   friend bool operator==(const Subproblem&, const Subproblem&) = default;
 };
 
-// Checks that all cells are on the board, that no two packages share a start or a goal, and that
-// there are fewer packages than cells.
+// Checks that all cells are on the board, that no two packages share a start or a goal, that
+// there are fewer packages than cells, and that a plan exists, which can fail on a 2x2 board.
 absl::Status Validate(const Subproblem& subproblem);
 
 // Whether `plan` is legal, leaves every package on its goal and finishes on the end cell, if any.

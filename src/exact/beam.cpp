@@ -1,0 +1,74 @@
+// Finds plans for subproblems, whose goals the planner cannot always express. It proves nothing.
+
+#include <algorithm>
+#include <tuple>
+
+#include "exact/search.h"
+#include "exact/trail.h"
+
+namespace dice::exact {
+namespace {
+
+// The heuristic sees only the hardest part of what is left. The sum over all packages rewards
+// progress on the others.
+int Promise(Search& search, const bounds::DirectEstimator& direct, Cell die, const Place* row) {
+  const Space& space = search.space();
+  int sum = 0;
+  for (std::size_t errand = 0; errand < space.errands(); ++errand) {
+    const Place place = row[errand];
+    sum += direct.Single(place.held() ? die : place.cell(), place, space.goal()[errand]);
+  }
+  return sum + 2 * std::max(search.guide().Estimate(die, row), direct.Estimate(die, row));
+}
+
+// The `width` most promising states of `layer`; nothing if the search is stopped.
+std::optional<Layer> Narrow(Search& search, const Layer& layer, std::size_t width) {
+  const Space& space = search.space();
+  const bounds::DirectEstimator direct(space.target());
+  std::vector<std::tuple<int, Cell, std::uint32_t>> ranked;
+  for (const Bucket bucket : layer.buckets) {
+    for (std::uint32_t row = bucket.first; row < bucket.first + bucket.count; ++row) {
+      if (row % 256 == 0 && !search.Continue(search.budget().Poll())) return std::nullopt;
+      const int promise = Promise(search, direct, bucket.die, &layer.places[row * space.stride()]);
+      ranked.emplace_back(promise, bucket.die, row);
+    }
+  }
+  std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(width));
+  ranked.resize(width);
+  std::ranges::sort(ranked, {}, [](auto entry) { return std::get<2>(entry); });
+  Layer best{bounds::Buffer<Place>(width * space.stride()), bounds::Buffer<Link>(width), {}, width};
+  for (std::uint32_t kept = 0; kept < width; ++kept) {
+    const auto [promise, die, row] = ranked[kept];
+    if (kept == 0 || best.buckets.back().die != die) best.buckets.push_back({die, kept, 0});
+    ++best.buckets.back().count;
+    space.Copy(&layer.places[row * space.stride()], &best.places[kept * space.stride()]);
+    best.links[kept] = layer.links[row];
+  }
+  return best;
+}
+
+}  // namespace
+
+void SearchBeam(Search& search, std::size_t width, int max_rolls, std::size_t max_bytes) {
+  const Space& space = search.space();
+  Expander expander(space, search.budget(), 1);
+  Trail trail;
+  Layer layer = RootLayer(space);
+  while (layer.count > 0 && trail.depth() < max_rolls && trail.bytes() < max_bytes / 4) {
+    Expansion next =
+        expander.Expand(layer.places.data(), layer.buckets, search.guide().estimators(),
+                        max_rolls - trail.depth() - 1, max_bytes / 6);
+    if (next.stop == Stop::kMemory || !search.Continue(next.stop)) return;
+    layer = std::move(next.layer);
+    const std::optional<std::uint32_t> goal = FindGoal(space, layer);
+    if (!goal && layer.count > width) {
+      std::optional<Layer> best = Narrow(search, layer, width);
+      if (!best) return;
+      layer = *std::move(best);
+    }
+    trail.Push(layer);
+    if (goal) return search.Offer(trail.PlanTo(*goal));
+  }
+}
+
+}  // namespace dice::exact

@@ -1,0 +1,270 @@
+// All states with the die on one cell come from its four neighbours, so each cell of the new layer
+// is a task of its own: it needs no lock, its duplicates meet in one small hash table, and it reads
+// only that cell's slice of each pattern database.
+
+#include "exact/layer.h"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <numeric>
+
+#include "exact/parallel.h"
+#include "exact/sieve.h"
+
+namespace dice::exact {
+namespace {
+
+constexpr std::size_t kBatchRows = 1024;
+constexpr std::size_t kLeastRowsToShare = 1 << 13;
+constexpr std::size_t kMaxLayerRows = 1 << 29;
+constexpr int kWorkPerCell = 200;
+constexpr int kWorkPerChild = 4;
+constexpr int kWorkPerSurvivor = 25;
+
+struct CellTask {
+  Cell die;
+  PerRoll<Bucket> sources{};  // By the roll that leads here.
+  std::size_t children = 0;
+};
+
+std::vector<CellTask> CellTasks(Board board, std::span<const Bucket> parents) {
+  std::vector<CellTask> tasks;
+  tasks.reserve(kRolls.size() * parents.size());
+  PerCell<std::uint16_t> numbers{};
+  for (const Bucket bucket : parents) {
+    for (const Roll roll : kRolls) {
+      if (!board.CanRoll(bucket.die, roll)) continue;
+      const Cell landing = Neighbour(bucket.die, roll);
+      if (numbers[landing] == 0) {
+        tasks.push_back({landing});
+        numbers[landing] = tasks.size();
+      }
+      CellTask& task = tasks[numbers[landing] - 1];
+      task.sources[roll] = bucket;
+      task.children += bucket.count;
+    }
+  }
+  return tasks;
+}
+
+template <typename Value>
+void Reserve(bounds::Buffer<Value>& buffer, std::size_t size) {
+  if (buffer.size() >= size) return;
+  buffer = {};
+  buffer = bounds::Buffer<Value>(size);
+}
+
+}  // namespace
+
+class Expander::Worker {
+ public:
+  Worker(const Space& space, const Budget& budget) : space_(space), budget_(budget) {}
+
+  // Leaves the cell's states in `places` and `links`.
+  std::optional<Stop> Run(const CellTask& task, const Place* parents, Estimators estimators,
+                          int limit, std::size_t max_bytes) {
+    Prepare(task, max_bytes);
+    work_ += kWorkPerCell;
+    sieve_.Reset(estimators, limit);
+    if (const std::size_t samples = Sieve::SampleSize(task.children)) {
+      sieve_.Calibrate(Sample(task, parents, samples), samples);
+    }
+    for (const Roll roll : kRolls) {
+      const Bucket source = task.sources[roll];
+      if (source.count == 0) continue;
+      const Move move(roll, task.die);
+      for (std::size_t done = 0; done < source.count; done += kBatchRows) {
+        const std::size_t first = source.first + done;
+        const std::size_t size = std::min(kBatchRows, source.count - done);
+        move.Apply(parents + first * space_.stride(), size * space_.stride(), batch_.data());
+        const auto survivors =
+            sieve_.Early({task.die, batch_.data(), space_.stride()}, Rows(0, size));
+        if (count + survivors.size() > capacity_) return Stop::kMemory;
+        Insert(survivors, first, roll);
+        if (const std::optional<Stop> stop = Spend(size)) return stop;
+      }
+    }
+    return Compact(task.die);
+  }
+
+  void Shrink(std::size_t max_bytes) {
+    if (bytes() - batch_.bytes() <= max_bytes) return;
+    places = {};
+    links = {};
+    slots_ = {};
+  }
+
+  std::int64_t TakeWork() { return std::exchange(work_, 0) + sieve_.TakeWork(); }
+  std::size_t bytes() const {
+    return places.bytes() + links.bytes() + slots_.bytes() + batch_.bytes();
+  }
+
+  bounds::Buffer<Place> places;
+  bounds::Buffer<Link> links;
+  std::size_t count = 0;
+
+ private:
+  void Prepare(const CellTask& task, std::size_t max_bytes) {
+    const std::size_t row_bytes = space_.row_bytes() + sizeof(Link) + 2 * sizeof(std::uint32_t);
+    const std::size_t most = std::max(max_bytes / row_bytes, kRolls.size());
+    const std::size_t room = std::min(std::bit_ceil(task.children), most);
+    capacity_ = std::min(task.children, most);
+    count = 0;
+    Reserve(places, room * space_.stride());
+    Reserve(links, room);
+    Reserve(slots_, 2 * room);
+    Reserve(batch_, std::min(std::bit_ceil(task.children), kBatchRows) * space_.stride());
+    slot_count_ = capacity_ + capacity_ / 2 + 1;
+    row_mask_ = std::bit_ceil(capacity_ + 1) - 1;
+    std::fill_n(slots_.data(), slot_count_, 0);
+  }
+
+  std::span<std::uint32_t> Rows(std::size_t first, std::size_t size) {
+    if (rows_.size() < size) rows_.resize(size);
+    std::iota(rows_.begin(), rows_.begin() + size, first);
+    return {rows_.data(), size};
+  }
+
+  // Evenly spaced children.
+  bounds::StateRows Sample(const CellTask& task, const Place* parents, std::size_t samples) {
+    const std::size_t stride = space_.stride();
+    std::size_t taken = 0;
+    std::size_t passed = 0;
+    for (const Roll roll : kRolls) {
+      const Bucket source = task.sources[roll];
+      const Move move(roll, task.die);
+      for (; taken * task.children / samples < passed + source.count; ++taken) {
+        const std::size_t row = source.first + taken * task.children / samples - passed;
+        move.Apply(parents + row * stride, stride, &batch_[taken * stride]);
+      }
+      passed += source.count;
+    }
+    return {task.die, batch_.data(), stride};
+  }
+
+  // A slot holds its row's number plus one, and in the bits above that a part of its hash. Rows are
+  // compared in full; the hash only spares most comparisons.
+  void Insert(std::span<const std::uint32_t> survivors, std::size_t first_parent, Roll roll) {
+    const std::size_t stride = space_.stride();
+    const auto home = [&](std::uint64_t hash) { return (hash >> 32) * slot_count_ >> 32; };
+    std::array<std::uint64_t, kBatchRows> hashes;
+    for (std::size_t i = 0; i < survivors.size(); ++i) {
+      hashes[i] = space_.Hash(&batch_[survivors[i] * stride]);
+      __builtin_prefetch(&slots_[home(hashes[i])]);
+    }
+    for (std::size_t i = 0; i < survivors.size(); ++i) {
+      const Place* const row = &batch_[survivors[i] * stride];
+      const std::uint32_t tag = hashes[i] & ~row_mask_;
+      std::size_t slot = home(hashes[i]);
+      while (slots_[slot] != 0 &&
+             ((slots_[slot] & ~row_mask_) != tag ||
+              !space_.Equal(row, &places[((slots_[slot] & row_mask_) - 1) * stride]))) {
+        if (++slot == slot_count_) slot = 0;
+      }
+      if (slots_[slot] != 0) continue;
+      space_.Copy(row, &places[count * stride]);
+      links[count] = {static_cast<std::uint32_t>(first_parent + survivors[i]),
+                      static_cast<std::uint32_t>(roll)};
+      slots_[slot] = tag | ++count;
+    }
+    work_ += kWorkPerSurvivor * std::ssize(survivors);
+  }
+
+  std::optional<Stop> Compact(Cell die) {
+    const bounds::StateRows states = {die, places.data(), space_.stride()};
+    std::size_t kept = 0;
+    for (std::size_t first = 0; first < count; first += kBatchRows) {
+      const std::size_t size = std::min(kBatchRows, count - first);
+      for (const std::uint32_t row : sieve_.Late(states, Rows(first, size))) {
+        space_.Copy(states[row], &places[kept * states.stride]);
+        links[kept++] = links[row];
+      }
+      if (const std::optional<Stop> stop = Spend(size)) return stop;
+    }
+    count = kept;
+    return std::nullopt;
+  }
+
+  std::optional<Stop> Spend(std::size_t rows) {
+    work_ += kWorkPerChild * static_cast<std::int64_t>(rows);
+    unpolled_ += rows;
+    if (unpolled_ < kBatchRows) return std::nullopt;
+    unpolled_ = 0;
+    return budget_.Poll();
+  }
+
+  const Space& space_;
+  const Budget& budget_;
+  Sieve sieve_;
+  bounds::Buffer<Place> batch_;
+  bounds::Buffer<std::uint32_t> slots_;
+  std::vector<std::uint32_t> rows_;
+  std::size_t capacity_ = 0;
+  std::size_t slot_count_ = 0;
+  std::uint32_t row_mask_ = 0;
+  std::size_t unpolled_ = 0;
+  std::int64_t work_ = 0;
+};
+
+Expander::Expander(const Space& space, const Budget& budget, int threads)
+    : space_(space), budget_(budget) {
+  for (int i = 0; i < threads; ++i) workers_.emplace_back(space, budget);
+}
+
+Expander::~Expander() = default;
+
+std::size_t Expander::bytes() const {
+  std::size_t bytes = 0;
+  for (const Worker& worker : workers_) bytes += worker.bytes();
+  return bytes;
+}
+
+Expansion Expander::Expand(const Place* places, std::span<const Bucket> parents,
+                           Estimators estimators, int limit, std::size_t max_bytes) {
+  std::vector<CellTask> tasks = CellTasks(space_.board(), parents);
+  Expansion result;
+  std::size_t children = 0;
+  for (const CellTask& task : tasks) children += task.children;
+  const int threads = children < kLeastRowsToShare ? 1 : std::ssize(workers_);
+  if (threads > 1) std::ranges::sort(tasks, std::greater(), &CellTask::children);
+
+  for (Worker& worker : workers_) worker.Shrink(max_bytes / workers_.size());
+  const std::size_t stride = space_.stride();
+  const std::size_t capacity = std::min(
+      children,
+      std::clamp(max_bytes / (space_.row_bytes() + sizeof(Link)), kRolls.size(), kMaxLayerRows));
+  Layer& layer = result.layer;
+  layer.places = bounds::Buffer<Place>(capacity * stride);
+  layer.links = bounds::Buffer<Link>(capacity);
+  layer.buckets.resize(tasks.size());
+  std::atomic<std::size_t> filled = 0;
+  std::atomic<Stop> stop = Stop::kFinished;
+  ShareOut(tasks.size(), threads, [&](std::size_t task, int number) {
+    if (stop != Stop::kFinished) return;
+    Worker& worker = workers_[number];
+    if (const std::optional<Stop> cause =
+            worker.Run(tasks[task], places, estimators, limit, max_bytes / workers_.size())) {
+      stop = *cause;
+      return;
+    }
+    const std::size_t first = filled.fetch_add(worker.count);
+    if (first + worker.count > capacity) {
+      stop = Stop::kMemory;
+      return;
+    }
+    std::copy_n(worker.places.data(), worker.count * stride, layer.places.data() + first * stride);
+    std::copy_n(worker.links.data(), worker.count, layer.links.data() + first);
+    layer.buckets[task] = {tasks[task].die, static_cast<std::uint32_t>(first),
+                           static_cast<std::uint32_t>(worker.count)};
+  });
+  if (stop != Stop::kFinished) result.stop = stop;
+  std::erase_if(layer.buckets, [](Bucket bucket) { return bucket.count == 0; });
+  std::ranges::sort(layer.buckets, {}, &Bucket::die);
+  layer.count = filled;
+  result.generated = static_cast<std::int64_t>(children);
+  for (Worker& worker : workers_) result.work += worker.TakeWork();
+  return result;
+}
+
+}  // namespace dice::exact

@@ -1,0 +1,66 @@
+// One depth of a breadth-first search, and the step from it to the next.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "dice/bounds/buffer.h"
+#include "dice/puzzle/budget.h"
+#include "exact/space.h"
+
+namespace dice::exact {
+
+using Estimators = std::span<const bounds::Estimator* const>;
+
+// The rows of a layer that have the die on one cell.
+struct Bucket {
+  Cell die;
+  std::uint32_t first;
+  std::uint32_t count;
+};
+
+// How a state was reached: its parent's row in the layer before, and the roll.
+struct Link {
+  std::uint32_t parent : 30;
+  std::uint32_t roll : 2;
+};
+
+struct Layer {
+  bounds::Buffer<Place> places;
+  bounds::Buffer<Link> links;
+  std::vector<Bucket> buckets;  // By cell.
+  std::size_t count = 0;
+};
+
+struct Expansion {
+  Layer layer;
+  std::optional<Stop> stop;  // If set, the layer is incomplete.
+  std::int64_t generated = 0;
+  std::int64_t work = 0;  // Roughly in nanoseconds, but counted.
+};
+
+// Makes layers. It keeps its working memory from one to the next.
+class Expander {
+ public:
+  Expander(const Space& space, const Budget& budget, int threads);
+  ~Expander();
+
+  // The distinct children of `parents`, less those that one of `estimators` puts more than `limit`
+  // rolls from the goal. An estimator is skipped where it prunes too little to pay for itself.
+  // The new layer and the working memory each stay within `max_bytes`, or it stops with kMemory.
+  Expansion Expand(const Place* places, std::span<const Bucket> parents, Estimators estimators,
+                   int limit, std::size_t max_bytes);
+
+  std::size_t bytes() const;
+
+ private:
+  class Worker;
+
+  const Space& space_;
+  const Budget& budget_;
+  std::vector<Worker> workers_;
+};
+
+}  // namespace dice::exact

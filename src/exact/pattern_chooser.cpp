@@ -1,0 +1,99 @@
+#include "exact/pattern_chooser.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "dice/bounds/direct_estimator.h"
+
+namespace dice::exact {
+namespace {
+
+constexpr int kDraws = 8;
+constexpr int kLongestPattern = 12;
+
+// Tracking pays on a small board, where packages get in each other's way. On a large one most rolls
+// are travel, so a further package is tracked only if there is room to tour this many as well.
+int LeastToured(Board board) { return std::clamp(board.size - 4, 0, 3); }
+
+// The largest pattern from the front of `order` that `fits`.
+template <typename Fits>
+bounds::Pattern LargestPrefix(const std::vector<int>& order, int least_toured, Fits fits) {
+  const int count = std::ssize(order);
+  const auto prefix = [&](int tracked, int toured) {
+    const auto split = order.begin() + tracked;
+    return bounds::Pattern{{order.begin(), split},
+                           {split, order.begin() + std::min(tracked + toured, count)}};
+  };
+  int tracked = 1;
+  while (tracked < count && fits(prefix(tracked + 1, least_toured))) ++tracked;
+  int toured = 0;
+  while (tracked + toured < count && fits(prefix(tracked, toured + 1))) ++toured;
+  return prefix(tracked, toured);
+}
+
+}  // namespace
+
+double BuildingWork(const bounds::Target& target, const bounds::Pattern& pattern) {
+  const double set_up = 1500.0 * target.board.size * target.board.size;
+  const double per_entry = 1 + static_cast<double>(pattern.tracked.size());
+  return set_up + per_entry * bounds::PatternDatabase::Bytes(target, pattern);
+}
+
+std::vector<bounds::Pattern> AllSubsets(const Space& space, int size, std::size_t most) {
+  // In colexicographic order, so that the first packages are exhausted first.
+  std::vector<char> chosen(space.errands());
+  std::fill_n(chosen.rbegin(), std::min<std::size_t>(size, chosen.size()), 1);
+  std::vector<bounds::Pattern> subsets;
+  do {
+    bounds::Pattern& subset = subsets.emplace_back();
+    for (int errand = 0; errand < std::ssize(chosen); ++errand) {
+      if (chosen.rbegin()[errand] != 0) subset.tracked.push_back(errand);
+    }
+  } while (subsets.size() < most && std::ranges::next_permutation(chosen).found);
+  return subsets;
+}
+
+std::vector<int> PatternChooser::DrawOrder() {
+  const bounds::DirectEstimator direct(space_.target());
+  std::vector<double> appeal;
+  for (const auto [start, goal] : space_.subproblem().errands) {
+    const int rolls = direct.Single(start.held() ? space_.die() : start.cell(), start, goal);
+    appeal.push_back((start == goal ? 1 : 8 + rolls) * (1 + random_.Unit()));
+  }
+  std::vector<int> left(appeal.size());
+  std::iota(left.begin(), left.end(), 0);
+  std::vector<int> order;
+  while (!left.empty() && std::ssize(order) < kLongestPattern) {
+    const auto best = std::ranges::max_element(left, {}, [&](int errand) {
+      double overlap = 1;
+      for (const int other : order) overlap += together_[std::minmax(errand, other)];
+      return appeal[errand] / (overlap + together_[{errand, errand}] / 4);
+    });
+    order.push_back(*best);
+    left.erase(best);
+  }
+  return order;
+}
+
+std::optional<bounds::Pattern> PatternChooser::Next(double max_work, double max_bytes) {
+  const bounds::Target target = space_.target();
+  const auto fits = [&](const bounds::Pattern& pattern) {
+    return BuildingWork(target, pattern) <= max_work &&
+           bounds::PatternDatabase::Bytes(target, pattern) <= max_bytes;
+  };
+  for (int draw = 0; draw < kDraws; ++draw) {
+    bounds::Pattern pattern = LargestPrefix(DrawOrder(), LeastToured(target.board), fits);
+    if (!fits(pattern)) return std::nullopt;
+    std::ranges::sort(pattern.tracked);
+    std::ranges::sort(pattern.toured);
+    if (!given_.insert(pattern).second) continue;
+    for (auto& [pair, weight] : together_) weight *= 0.9;
+    for (const int a : pattern.tracked) {
+      for (const int b : pattern.tracked) together_[std::minmax(a, b)] += a == b ? 1 : 0.25;
+    }
+    return pattern;
+  }
+  return std::nullopt;
+}
+
+}  // namespace dice::exact

@@ -1,0 +1,92 @@
+#include "exact/sieve.h"
+
+#include <algorithm>
+
+namespace dice::exact {
+namespace {
+
+constexpr std::size_t kStatesPerSample = 24;
+constexpr std::size_t kLeastSample = 48;
+// In the units of Estimator::cost: what a state costs if it reaches duplicate detection, and what
+// it and its descendants cost if it is kept.
+constexpr double kDetectionCost = 50;
+constexpr double kKeepingCost = 3000;
+// An estimator above this cost is tried on no more than a few of the rows that the others keep.
+constexpr int kDearCost = 150;
+constexpr std::size_t kDearSample = 64;
+
+}  // namespace
+
+std::size_t Sieve::SampleSize(std::size_t states) {
+  const std::size_t size = std::min(states / kStatesPerSample, kMaxSample);
+  return size < kLeastSample ? 0 : size;
+}
+
+void Sieve::Reset(std::span<const bounds::Estimator* const> estimators, int limit) {
+  order_.assign(estimators.begin(), estimators.end());
+  early_ = 0;
+  limit_ = limit;
+}
+
+void Sieve::Calibrate(bounds::StateRows sample, std::size_t size) {
+  const std::vector<const bounds::Estimator*> all = std::exchange(order_, {});
+  const auto dear = std::ranges::find_if(all, [](auto* one) { return one->cost() > kDearCost; });
+  Rows alive = ~Rows() >> (kMaxSample - size);
+  Choose({all.begin(), dear}, sample, alive);
+  Rows few;
+  for (std::size_t row = 0, step = 1 + alive.count() / kDearSample, i = 0; row < size; ++row) {
+    few[row] = alive[row] && i++ % step == 0;
+  }
+  Choose({dear, all.end()}, sample, few);
+}
+
+void Sieve::Choose(std::span<const bounds::Estimator* const> estimators, bounds::StateRows sample,
+                   Rows& alive) {
+  struct Trial {
+    const bounds::Estimator* estimator;
+    Rows kept;
+    double yield = 0;  // Rows pruned for each unit of cost. It only falls as others are chosen.
+  };
+  const auto yield = [&](const Trial& trial) {
+    return static_cast<double>((alive & ~trial.kept).count()) / trial.estimator->cost();
+  };
+  std::vector<std::uint32_t> tried;
+  for (std::uint32_t row = 0; row < kMaxSample; ++row) {
+    if (alive[row]) tried.push_back(row);
+  }
+  std::vector<Trial> trials;
+  std::vector<std::uint32_t> rows;
+  for (const bounds::Estimator* const estimator : estimators) {
+    Trial& trial = trials.emplace_back(Trial{estimator, {}});
+    rows = tried;
+    for (const std::uint32_t row : estimator->Sift(sample, rows, limit_)) trial.kept[row] = true;
+    trial.yield = yield(trial);
+    work_ += estimator->cost() * std::ssize(rows);
+  }
+  while (!trials.empty()) {
+    const auto best = std::ranges::max_element(trials, {}, &Trial::yield);
+    if (const double now = yield(*best); now < best->yield) {
+      best->yield = now;
+      continue;
+    }
+    // A small sample misses what is rare, so each estimator is credited with a little more.
+    const auto tested = static_cast<double>(alive.count());
+    if ((best->yield + 0.3 / best->estimator->cost()) * kKeepingCost >= tested) {
+      if (early_ == order_.size() && best->yield * kDetectionCost > tested) ++early_;
+      order_.push_back(best->estimator);
+      alive &= best->kept;
+    }
+    trials.erase(best);
+  }
+}
+
+std::span<std::uint32_t> Sieve::Apply(std::size_t first, std::size_t last, bounds::StateRows states,
+                                      std::span<std::uint32_t> rows) {
+  for (std::size_t i = first; i < last && !rows.empty(); ++i) {
+    work_ += order_[i]->cost() * std::ssize(rows);
+    rows = order_[i]->Sift(states, rows, limit_);
+  }
+  return rows;
+}
+
+}  // namespace dice::exact

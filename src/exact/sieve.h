@@ -1,0 +1,53 @@
+// Applies many estimators to many states, in the order that is cheapest for the states at hand.
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "dice/bounds/estimator.h"
+
+namespace dice::exact {
+
+// Leaving an estimator out only keeps more states, so no choice made here can lose a plan.
+class Sieve {
+ public:
+  static constexpr std::size_t kMaxSample = 1024;
+  // How many of `states` states are worth sampling; 0 if they are few.
+  static std::size_t SampleSize(std::size_t states);
+
+  // Keeps states within `limit` rolls of the goal, by all of `estimators` in their order, which
+  // should be the cheapest first.
+  void Reset(std::span<const bounds::Estimator* const> estimators, int limit);
+  // Orders the estimators by what each prunes from the sample, for its cost, beyond those before
+  // it, and drops those that prune too little.
+  void Calibrate(bounds::StateRows sample, std::size_t size);
+
+  // The estimators that prune enough to come before duplicate detection, and the others.
+  std::span<std::uint32_t> Early(bounds::StateRows states, std::span<std::uint32_t> rows) {
+    return Apply(0, early_, states, rows);
+  }
+  std::span<std::uint32_t> Late(bounds::StateRows states, std::span<std::uint32_t> rows) {
+    return Apply(early_, order_.size(), states, rows);
+  }
+
+  // The summed cost of all tests since the last call.
+  std::int64_t TakeWork() { return std::exchange(work_, 0); }
+
+ private:
+  using Rows = std::bitset<kMaxSample>;
+
+  void Choose(std::span<const bounds::Estimator* const> estimators, bounds::StateRows sample,
+              Rows& alive);
+  std::span<std::uint32_t> Apply(std::size_t first, std::size_t last, bounds::StateRows states,
+                                 std::span<std::uint32_t> rows);
+
+  std::vector<const bounds::Estimator*> order_;
+  std::size_t early_ = 0;
+  int limit_ = 0;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace dice::exact

@@ -1,0 +1,107 @@
+// The states of a subproblem as the searches hold them: the die's cell, and a row of places that
+// is padded to whole vectors.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <vector>
+
+#include "dice/bounds/estimator.h"
+#include "dice/exact/subproblem.h"
+
+namespace dice::exact {
+
+inline constexpr std::size_t kRowLanes = 8;
+using RowVector = std::uint16_t __attribute__((vector_size(kRowLanes * sizeof(Place))));
+
+// One roll onto one cell. It moves five places round a cycle and leaves all others.
+class Move {
+ public:
+  Move(Roll roll, Cell landing) {
+    Place place = landing;
+    for (std::size_t i = 0; i < from_.size(); ++i) {
+      const Place next = place.After(roll, landing);
+      from_[i] = RowVector{} + static_cast<std::uint16_t>(place.index());
+      change_[i] = RowVector{} + static_cast<std::uint16_t>(place.index() ^ next.index());
+      place = next;
+    }
+  }
+
+  // Maps `count` places, a whole number of rows.
+  void Apply(const Place* before, std::size_t count, Place* after) const {
+    const Move move = *this;  // Stores cannot alias a copy, so it stays in registers.
+    for (std::size_t lane = 0; lane < count; lane += kRowLanes) {
+      RowVector places;
+      std::memcpy(&places, before + lane, sizeof places);
+      RowVector moved = places;
+      for (std::size_t i = 0; i < from_.size(); ++i) {
+        moved ^= (places == move.from_[i]) & move.change_[i];
+      }
+      std::memcpy(static_cast<void*>(after + lane), &moved, sizeof moved);
+    }
+  }
+
+ private:
+  std::array<RowVector, 5> from_;
+  std::array<RowVector, 5> change_;
+};
+
+class Space {
+ public:
+  explicit Space(Subproblem subproblem)
+      : subproblem_(std::move(subproblem)),
+        stride_(std::max<std::size_t>(1, (errands() + kRowLanes - 1) / kRowLanes) * kRowLanes),
+        start_(stride_, Place::FromIndex(bounds::kPlaces)),
+        goal_(start_) {
+    for (std::size_t i = 0; i < errands(); ++i) {
+      start_[i] = subproblem_.errands[i].start;
+      goal_[i] = subproblem_.errands[i].goal;
+    }
+  }
+
+  const Subproblem& subproblem() const { return subproblem_; }
+  bounds::Target target() const { return {board(), subproblem_.errands, subproblem_.end}; }
+  Board board() const { return subproblem_.board; }
+  std::size_t errands() const { return subproblem_.errands.size(); }
+  std::size_t stride() const { return stride_; }
+  std::size_t row_bytes() const { return stride_ * sizeof(Place); }
+  Cell die() const { return subproblem_.die; }
+  const Place* start() const { return start_.data(); }
+  const Place* goal() const { return goal_.data(); }
+
+  bool MayEndOn(Cell die) const { return die == subproblem_.end.value_or(die); }
+  bool IsGoal(Cell die, const Place* row) const { return MayEndOn(die) && Equal(row, goal()); }
+
+  // These three go a vector at a time, since a call costs more than a short row.
+  bool Equal(const Place* a, const Place* b) const {
+    for (std::size_t lane = 0; lane < stride_; lane += kRowLanes) {
+      if (std::memcmp(a + lane, b + lane, sizeof(RowVector)) != 0) return false;
+    }
+    return true;
+  }
+  void Copy(const Place* from, Place* to) const {
+    for (std::size_t lane = 0, stride = stride_; lane < stride; lane += kRowLanes) {
+      std::memmove(to + lane, from + lane, sizeof(RowVector));
+    }
+  }
+  std::uint64_t Hash(const Place* row, std::uint64_t seed = 0) const {
+    __extension__ using Product = unsigned __int128;
+    for (std::size_t lane = 0; lane < stride_; lane += kRowLanes) {
+      std::array<std::uint64_t, 2> words;
+      std::memcpy(words.data(), row + lane, sizeof words);
+      const Product product =
+          Product{words[0] ^ seed ^ 0x9E3779B97F4A7C15} * (words[1] ^ 0xBF58476D1CE4E5B9);
+      seed = static_cast<std::uint64_t>(product ^ product >> 64);
+    }
+    return seed * 0x94D049BB133111EB;
+  }
+
+ private:
+  Subproblem subproblem_;
+  std::size_t stride_;
+  std::vector<Place> start_;
+  std::vector<Place> goal_;
+};
+
+}  // namespace dice::exact

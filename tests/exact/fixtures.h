@@ -1,0 +1,72 @@
+// Random subproblems, and their optima by a search that shares only the rules with the solver.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "dice/exact/method.h"
+#include "dice/exact/subproblem.h"
+#include "dice/puzzle/files.h"
+#include "dice/puzzle/solution.h"
+#include "exact/places.h"
+#include "support/support.h"
+
+namespace dice::exact {
+
+// After a short walk, so that the die is anywhere and may be loaded: a cluster in either mode, with
+// or without an end cell, or a window.
+inline Subproblem RandomSubproblem(Random& random, int max_size, int max_packages) {
+  const Instance instance = testing::RandomInstance(random, max_size, max_packages);
+  const auto walked = [&](State state, int rolls) {
+    for (const Roll roll : testing::RandomWalk(random, instance.board, state.die, rolls)) {
+      state.Apply(roll);
+    }
+    return state;
+  };
+  const State state = walked(InitialState(instance), random.Below(8));
+  const int kind = random.Below(3);
+  std::vector<Package> cluster;
+  for (const Job job : instance.jobs) {
+    if (random.Below(4) != 0) cluster.push_back(BoundFor(job.destination));
+  }
+  Subproblem subproblem = kind == 0 ? Window(instance.board, state, walked(state, random.Below(30)))
+                                    : Cluster(instance.board, state, cluster,
+                                              kind == 1 ? Others::kIgnore : Others::kRestore);
+  const std::vector<Cell> cells = instance.board.Cells();
+  if (random.Below(3) == 0) subproblem.end = cells[random.Below(cells.size())];
+  if (random.Below(4) == 0) subproblem.end.reset();
+  return Validate(subproblem).ok() ? subproblem : RandomSubproblem(random, max_size, max_packages);
+}
+
+inline int PlainOptimum(const Subproblem& subproblem) {
+  State start{.die = subproblem.die};
+  State goal;
+  for (int label = 1; const Errand errand : subproblem.errands) {
+    At(start, errand.start) = At(goal, errand.goal) = static_cast<Package>(label++);
+  }
+  return testing::BreadthFirstOptimum(subproblem.board, start, [&](const State& state) {
+    return state.die == subproblem.end.value_or(state.die) && state.load == goal.load &&
+           state.floor == goal.floor;
+  });
+}
+
+inline std::vector<Method> SoundMethods() {
+  std::vector<Method> methods;
+  for (const AlgorithmInfo& algorithm : kAlgorithms) {
+    for (const HeuristicInfo& heuristic : kHeuristics) {
+      const absl::StatusOr<Method> method = Method::Named(algorithm.name, heuristic.name);
+      if (method.ok()) methods.push_back(*method);
+    }
+  }
+  return methods;
+}
+
+inline Instance Ladder(const std::string& name) {
+  return ReadInstance(testing::DataPath("ladder/" + name + ".txt")).value();
+}
+
+inline int Length(const Solution& solution) {
+  return solution.plan ? static_cast<int>(solution.plan->size()) : -1;
+}
+
+}  // namespace dice::exact
