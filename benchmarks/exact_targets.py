@@ -1,0 +1,115 @@
+#!/usr/bin/env python3
+"""Measures `dice exact` against the targets in docs/exact.md, as whole-process time."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import time
+from pathlib import Path
+from typing import Any, Callable
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT / "tests" / "data"
+Result = dict[str, Any]
+
+
+class Measurer:
+    def __init__(self, build: Path) -> None:
+        self.dice = str(build / "dice")
+        self.textbook = str(build / "benchmarks" / "textbook_astar")
+
+    def generate(self, seed: int, size: int, packages: int, sigma: float) -> str:
+        options = f"--seed {seed} --size {size} --packages {packages} --sigma {sigma}"
+        return subprocess.check_output([self.dice, "gen", *options.split()], text=True)
+
+    def exact(self, name: str, instance: str, options: str) -> Result:
+        """Runs the command once and prints a row."""
+        command = [self.dice, "exact", "--json", *options.split()]
+        start = time.perf_counter()
+        run = subprocess.run(command, input=instance, capture_output=True, text=True, check=False)
+        wall = time.perf_counter() - start
+        if run.returncode not in (0, 3):
+            raise SystemExit(run.stderr)
+        result: Result = json.loads(run.stdout) | {"wall": wall}
+        print(
+            f"{name:20} {result['status']:8} rolls {result.get('rolls', '-'):>4}"
+            f" bound {result['lower_bound']:3} {wall:6.3f} s"
+            f" tables {result['table_seconds']:5.2f} s expanded {result['expanded']:9}"
+            f" peak {result['peak_memory_bytes'] / 2**20:4.0f} MiB",
+            flush=True,
+        )
+        return result
+
+    def ladder(self) -> None:
+        rows = [line.split("\t") for line in (DATA / "ladder/optima.tsv").read_text().splitlines()]
+        slowest = 0.0
+        for name, optimum, *_ in rows[1:]:
+            result = self.exact(name, (DATA / f"ladder/{name}.txt").read_text(), "--seconds 10")
+            if (result["status"], result["rolls"]) != ("optimal", int(optimum)):
+                raise SystemExit(f"{name}: expected a proof of {optimum}")
+            slowest = max(slowest, result["wall"])
+        print(f"ladder: all {len(rows) - 1} proved, the slowest in {slowest:.2f} s")
+
+    def speedup(self) -> None:
+        """Where the textbook A* gives up, its time so far counts, which understates the ratio."""
+        ratios: dict[int, list[float]] = {0: [], 1: []}  # By its exit status.
+        for path in sorted(DATA.glob("ladder/n*.txt")):
+            instance = path.read_bytes()
+            start = time.perf_counter()
+            run = subprocess.run([self.textbook], input=instance, capture_output=True, check=False)
+            textbook = time.perf_counter() - start
+            if textbook >= 1:
+                ours = self.exact(path.stem, instance.decode(), "")["wall"]
+                ratios[run.returncode].append(textbook / ours)
+        for label, group in ("finishes", ratios[0]), ("finishes or not", ratios[0] + ratios[1]):
+            mean = statistics.geometric_mean(group)
+            print(f"speedup: {mean:.0f} times on the {len(group)} where the textbook {label}")
+
+    def frontier(self) -> None:
+        paths = sorted(DATA.glob("frontier/*.txt"))
+        results = [self.exact(path.stem, path.read_text(), "--seconds 6") for path in paths]
+        proved = sum(result["status"] == "optimal" and result["wall"] <= 6 for result in results)
+        print(f"frontier: {proved} of {len(paths)} proved within 6 s")
+
+    def factor(self) -> None:
+        for packages, sigma in (20, 1.5), (12, 16):
+            for seed in range(1, 6):
+                instance = self.generate(seed, 16, packages, sigma)
+                self.exact(f"m{packages}_s{sigma}_{seed}", instance, "--factor 1.5 --seconds 10")
+
+    def hard_instances(self) -> list[tuple[str, str]]:
+        shapes = (4, 13, 16), (6, 11, 16), (16, 9, 16)
+        return [(f"n{n}_m{m}_s{sigma}", self.generate(1, n, m, sigma)) for n, m, sigma in shapes]
+
+    def memory(self) -> None:
+        instance = self.generate(1, 4, 15, 16)
+        for algorithm, mib in ("layered", 32), ("layered", 256), ("astar", 64), ("layered", 2048):
+            options = f"--algorithm {algorithm} --memory {mib} --seconds {30 if mib > 256 else 6}"
+            self.exact(f"{algorithm} {mib} MiB", instance, options)
+
+    def threads(self) -> None:
+        for name, instance in self.hard_instances():
+            one, two = (self.exact(name, instance, f"--threads {k} --seconds 60") for k in (1, 2))
+            print(f"threads: {one['wall'] / two['wall']:.2f} times as fast on two")
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Measurer], None]] = {
+        "ladder": Measurer.ladder,
+        "speedup": Measurer.speedup,
+        "frontier": Measurer.frontier,
+        "factor": Measurer.factor,
+        "memory": Measurer.memory,
+        "threads": Measurer.threads,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    parser.add_argument("--only", choices=parts, action="append", help="may be repeated")
+    arguments = parser.parse_args()
+    for part in arguments.only or parts:
+        parts[part](Measurer(arguments.build))
+
+
+if __name__ == "__main__":
+    main()

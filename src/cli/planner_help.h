@@ -1,0 +1,76 @@
+// The planner's part in `dice exact`: plans to beat, bought with a share of the time.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "dice/bounds/best.h"
+#include "dice/exact/solve.h"
+#include "dice/planner/constructive.h"
+#include "dice/planner/stitch.h"
+
+namespace dice::cli {
+
+class PlannerHelp {
+ public:
+  PlannerHelp(const exact::Subproblem& subproblem, const Budget& budget, int threads)
+      : budget_(budget), threads_(threads) {
+    // The planner only delivers, and its beam only from the origin with an empty die.
+    if (subproblem.end) return;
+    State state{.die = subproblem.die};
+    Instance instance{subproblem.board, {}};
+    bool from_origin = subproblem.die == Cell::kOrigin;
+    for (const auto [start, goal] : subproblem.errands) {
+      if (goal.held() || goal.cell() == Cell::kOrigin) return;
+      (start.held() ? state.load[start.face()] : state.floor[start.cell()]) = BoundFor(goal.cell());
+      from_origin = from_origin && !start.held() && start.cell() != Cell::kOrigin;
+      instance.jobs.push_back({start.cell(), goal.cell()});
+    }
+    first_.plan = planner::Construct(subproblem.board, state);
+    if (from_origin) instance_ = std::move(instance);
+    if (instance_ && !exact::Searchable(subproblem)) Substitute(*instance_);
+  }
+
+  // What it has before any search.
+  const Solution& first() const { return first_; }
+
+  // Runs the widest beam that keeps the planner within its share of the time so far.
+  void Improve(Solution& solution, std::size_t free_bytes) {
+    if (!instance_) return;
+    const double affordable =
+        width_ == 0 ? kFirstWidth : (kShare * budget_.Elapsed() - seconds_) / seconds_per_width_;
+    if (affordable < 2 * width_ || width_ == kMaxWidth) return;
+    width_ = static_cast<int>(std::min<double>(affordable, kMaxWidth));
+    const Stopwatch stopwatch;
+    Solution beam = planner::Stitch(*instance_, budget_.WithMemory(free_bytes),
+                                    {.width = width_, .threads = threads_, .exact = false});
+    if (beam.plan) solution.Offer(*std::move(beam.plan));
+    seconds_ += stopwatch.Seconds();
+    seconds_per_width_ = stopwatch.Seconds() / width_;
+  }
+
+ private:
+  static constexpr int kFirstWidth = 8;
+  static constexpr int kMaxWidth = 1'000'000;
+  static constexpr double kShare = 0.3;
+  static constexpr double kSubstituteSeconds = 4;
+
+  // Where there will be no search, the planner and the whole-instance bounds split the time.
+  void Substitute(const Instance& instance) {
+    const double seconds =
+        budget_.SecondsLeft() < kForever ? budget_.SecondsLeft() : kSubstituteSeconds;
+    first_ = planner::Stitch(instance, budget_.Slice(seconds / 2), {.threads = threads_});
+    const int proved = bounds::ProveBounds(instance, budget_.Slice(seconds / 2)).Best().value;
+    first_.lower_bound = std::max(first_.lower_bound, proved);
+  }
+
+  const Budget& budget_;
+  int threads_;
+  std::optional<Instance> instance_;
+  Solution first_;
+  int width_ = 0;
+  double seconds_ = 0;
+  double seconds_per_width_ = 0;
+};
+
+}  // namespace dice::cli
