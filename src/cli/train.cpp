@@ -1,12 +1,96 @@
+#include <filesystem>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "cli/command.h"
+#include "cli/terminal.h"
+#include "dice/planner/trainer.h"
+#include "dice/puzzle/files.h"
+#include "dice/puzzle/status_macros.h"
 
 namespace dice::cli {
 namespace {
 
+constexpr double kCheckpointSeconds = 30;
+
 class TrainCommand final : public Command {
  public:
-  void Declare(Arguments& /*arguments*/) override {}
-  absl::StatusOr<Exit> Run() override { return absl::UnimplementedError("not built yet"); }
+  void Declare(Arguments& arguments) override {
+    arguments.RequiredText("-o,--output", output_path_, "Where to write the weights");
+    arguments.Text("--checkpoint", checkpoint_path_,
+                   "Where to save the run and resume it from (default: OUTPUT.checkpoint)");
+    arguments.Number("--seed", options_.seed, 0, 0x1p64, "Seed of the instances and first weights");
+    arguments.Number("--steps", options_.steps, 1, 1e9, "Steps of gradient descent");
+    arguments.Number("--batch", options_.batch, 1, 256, "Instances in each step");
+    arguments.Number("--width", options_.width, 2, 1e5, "Beam width at the first step");
+    arguments.Number("--final-width", options_.final_width, 2, 1e5, "Beam width at the last step");
+    arguments.Number("--rate", options_.rate, 0, 1, "Learning rate at the first step");
+    arguments.Number("--horizon", options_.horizon, 0, 1,
+                     "Share of a label that comes from later levels");
+    arguments.Texts(
+        "--without", options_.without,
+        "Leave out a group of features: " + absl::StrJoin(planner::FeatureGroups(), ", "));
+    arguments.Number("--threads", threads_, 1, 256, "Threads; the weights do not depend on it");
+    arguments.Example(
+        "dice train --steps 2000 -o weights.txt\n  dice solve in.txt --weights weights.txt");
+  }
+
+  absl::StatusOr<Exit> Run() override {
+    if (checkpoint_path_.empty()) checkpoint_path_ = output_path_ + ".checkpoint";
+    DICE_RETURN_IF_ERROR(CheckWritable(output_path_));
+ DICE_ASSIGN_OR_RETURN(planner::Trainer trainer, StartOrResume());
+    const int first_step = trainer.progress().step;
+    const Budget budget = InterruptibleBudget(kForever, 0);
+    double next_checkpoint = 0;
+    while (!trainer.Done() && !budget.Poll()) {
+      trainer.Step(threads_);
+      const int step = trainer.progress().step;
+      const double left = budget.Elapsed() / (step - first_step) * (options_.steps - step);
+      ShowProgress(absl::StrFormat("%s, %.0f s left", Summary(trainer), left));
+      if (budget.Elapsed() < next_checkpoint) continue;
+      DICE_RETURN_IF_ERROR(WriteFile(checkpoint_path_, trainer.Checkpoint()));
+      next_checkpoint = budget.Elapsed() + kCheckpointSeconds;
+    }
+    DICE_RETURN_IF_ERROR(WriteFile(checkpoint_path_, trainer.Checkpoint()));
+    Say(Summary(trainer));
+    if (!trainer.Done()) {
+      Say("Interrupted. The same command resumes from " + checkpoint_path_);
+      return Exit::kUnproven;
+    }
+    DICE_RETURN_IF_ERROR(WriteFile(output_path_, FormatWeights(trainer.weights(), CommandLine())));
+    return Exit::kDone;
+  }
+
+ private:
+  absl::StatusOr<planner::Trainer> StartOrResume() const {
+    if (!std::filesystem::exists(checkpoint_path_)) return planner::Trainer::Start(options_);
+    DICE_ASSIGN_OR_RETURN(const std::string checkpoint, ReadFile(checkpoint_path_));
+    absl::StatusOr<planner::Trainer> trainer = planner::Trainer::Resume(options_, checkpoint);
+    if (trainer.ok()) return trainer;
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%s: %s", checkpoint_path_, trainer.status().message()));
+  }
+
+  std::string Summary(const planner::Trainer& trainer) const {
+    const auto& [step, loss, rolls, solved] = trainer.progress();
+    return absl::StrFormat("step %d of %d, loss %.3f, %.2f rolls a package, %.0f%% solved", step,
+                           options_.steps, loss, rolls, 100 * solved);
+  }
+
+  std::string CommandLine() const {
+    std::string line = absl::StrFormat(
+        "dice train --seed %d --steps %d --batch %d --width %d --final-width %d --rate %g "
+        "--horizon %g",
+        options_.seed, options_.steps, options_.batch, options_.width, options_.final_width,
+        options_.rate, options_.horizon);
+    for (const std::string& group : options_.without) line += " --without " + group;
+    return line;
+  }
+
+  planner::TrainOptions options_;
+  std::string output_path_;
+  std::string checkpoint_path_;
+  int threads_ = 1;
 };
 
 }  // namespace

@@ -75,6 +75,15 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, std::size_t limit)
       InputName(path), ": the file is larger than the limit of ", limit / kMebibyte, " MiB"));
 }
 
+absl::Status CheckWritable(const std::string& path) {
+  if (path == "-") return absl::OkStatus();
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path() / ".";
+  std::error_code missing;
+  const std::filesystem::file_status status = std::filesystem::status(path, missing);
+  if (is_directory(status)) return absl::UnavailableError(path + ": cannot write: it is a folder");
+  return access(exists(status) ? path.c_str() : folder.c_str(), W_OK) == 0 ? absl::OkStatus() : FileError(path, "write");
+}
+
 absl::Status WriteFile(const std::string& path, std::string_view content) {
   if (path == "-") {
     if (WriteAll(STDOUT_FILENO, content)) return absl::OkStatus();

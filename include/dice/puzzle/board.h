@@ -46,7 +46,8 @@ constexpr int Distance(Cell a, Cell b) {
 std::string ToString(Cell cell);
 
 enum class Roll : std::uint8_t { kUp, kDown, kLeft, kRight };
-inline constexpr std::array kRolls = {Roll::kUp, Roll::kDown, Roll::kLeft, Roll::kRight};
+// GCC 12 does not fold reads from a constant whose type is deduced.
+inline constexpr std::array<Roll, 4> kRolls = {Roll::kUp, Roll::kDown, Roll::kLeft, Roll::kRight};
 
 template <typename Value>
 using PerRoll = EnumArray<Roll, Value, kRolls.size()>;
@@ -58,7 +59,8 @@ constexpr int ColumnStep(Roll roll) { return int{roll == Roll::kRight} - int{rol
 
 // The cell that `roll` leads to. Meaningful only where Board::CanRoll holds.
 constexpr Cell Neighbour(Cell cell, Roll roll) {
-  return static_cast<Cell>(Index(cell) + RowStep(roll) * kMaxSize + ColumnStep(roll));
+  constexpr std::uint32_t kSteps = 0x01'FF'10'F0;  // -16, 16, -1 and 1, the first lowest.
+  return static_cast<Cell>(Index(cell) + (kSteps >> 8 * Index(roll)));
 }
 
 // A square board of kMinSize to kMaxSize cells a side.

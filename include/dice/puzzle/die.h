@@ -11,8 +11,8 @@ namespace dice {
 
 // A face is named by where it points now. Opposite faces differ in the lowest bit.
 enum class Face : std::uint8_t { kBottom, kTop, kNorth, kSouth, kWest, kEast };
-inline constexpr std::array kFaces = {Face::kBottom, Face::kTop,  Face::kNorth,
-                                      Face::kSouth,  Face::kWest, Face::kEast};
+inline constexpr std::array<Face, 6> kFaces = {Face::kBottom, Face::kTop,  Face::kNorth,
+                                               Face::kSouth,  Face::kWest, Face::kEast};
 
 template <typename Value>
 using PerFace = EnumArray<Face, Value, kFaces.size()>;

@@ -20,6 +20,9 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, std::size_t limit 
 // Replaces a file whole or not at all. Devices and pipes are written in place.
 absl::Status WriteFile(const std::string& path, std::string_view content);
 
+// Fails where WriteFile could not even start, so that a long run can fail before it begins.
+absl::Status CheckWritable(const std::string& path);
+
 // What messages call the input at `path`.
 std::string InputName(const std::string& path);
 

@@ -1,0 +1,111 @@
+#include "planner/beam.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "dice/puzzle/simd.h"
+
+namespace dice::planner {
+namespace {
+
+constexpr int kNoneSolved = std::numeric_limits<int>::max();
+constexpr int kPatience = 80;         // Levels without a gain.
+constexpr int kLevelsPerContext = 4;  // The context changes slowly.
+constexpr int kPieceSize = 512;       // Children that one thread makes between polls.
+constexpr int kBatchSize = 8;
+
+}  // namespace
+
+Lead Beam::LeadOf(const Node& node, Trail trail, int depth) const {
+  const State& state = node.state;
+  std::uint64_t cargo = 0;
+  std::memcpy(&cargo, &state.load, sizeof(state.load));
+  cargo = Mix((cargo << 8 | Index(state.die)) ^ options_.salt);
+  // A roll changes one cell, so the dirty cells are a lower bound on the rolls to come.
+  const float hopeless = depth + node.dirty_count >= options_.rolls_to_beat ? 2 * kBarred : 0;
+  return {evaluator_.ChildCosts(node) + std::bit_cast<FourCosts>(walls_[state.die]) + hopeless,
+          ChildHashes(state, node.floor_hash), trail, state.die, static_cast<std::uint16_t>(cargo)};
+}
+
+Beam::Beam(const Layout& layout, const Network& network, Workers& workers, const State& start,
+           const BeamOptions& options)
+    : evaluator_(layout, network),
+      workers_(workers),
+      options_(options),
+      selector_(options.max_width, options.salt),
+      nodes_(Selector::Capacity(options.max_width)),
+      spare_nodes_(Selector::Capacity(options.max_width)),
+      leads_(Selector::Capacity(options.max_width)),
+      spare_leads_(Selector::Capacity(options.max_width)) {
+  for (const Cell cell : layout.board().Cells()) {
+    for (const Roll roll : kRolls)
+      walls_[cell][Index(roll)] = layout.board().CanRoll(cell, roll) ? 0 : 2 * kBarred;
+  }
+  nodes_[0] = evaluator_.Root(start);
+  Refocus(nodes_[0]);
+  leads_[0] = LeadOf(nodes_[0], {}, 0);
+  first_solved_ = nodes_[0].Solved() ? 0 : kNoneSolved;
+  least_work_ = nodes_[0].Work();
+}
+
+void Beam::Refocus(const Node& node) {
+  context_ = ContextOf(evaluator_.layout(), node);
+  evaluator_.SetContext(context_);
+}
+
+// Children are made a batch ahead of their evaluation, which so never waits for a fresh store.
+DICE_VECTORISED void Beam::MakeChildren(int begin, int end) {
+  for (; begin < end; begin += kBatchSize) {
+    const int batch_end = std::min(begin + kBatchSize, end);
+    for (int i = begin; i < batch_end; ++i) {
+      evaluator_.MakeChild(nodes_[choices_[i].parent()], choices_[i].roll(), spare_nodes_[i]);
+    }
+    for (int i = begin; i < batch_end; ++i) {
+      const Trail trail = leads_[choices_[i].parent()].trail.Then(choices_[i].roll());
+      spare_leads_[i] = LeadOf(spare_nodes_[i], trail, depth_ + 1);
+      if (!spare_nodes_[i].Solved()) continue;
+      for (int first = first_solved_; i < first && !first_solved_.compare_exchange_weak(first, i);)
+        continue;
+    }
+  }
+}
+
+bool Beam::Step(int width, const Budget& budget) {
+  if (solved()) return false;
+  choices_ = selector_.Select({leads_.data(), static_cast<std::size_t>(size_)},
+                              std::min(width, options_.max_width));
+  leader_ = selector_.leader();
+  if (leader().Work() < least_work_) {
+    least_work_ = leader().Work();
+    least_work_depth_ = depth_;
+  }
+  if (choices_.empty() || depth_ > least_work_depth_ + kPatience) return false;
+  if (depth_ % kLevelsPerContext == 0) Refocus(leader());
+
+  const auto count = static_cast<int>(choices_.size());
+  std::atomic<bool> stopped = false;
+  workers_.Run((count + kPieceSize - 1) / kPieceSize, [&](int piece) {
+    if (stopped || budget.Poll()) stopped = true;
+    if (!stopped) MakeChildren(piece * kPieceSize, std::min((piece + 1) * kPieceSize, count));
+  });
+  if (stopped) {
+    first_solved_ = kNoneSolved;
+    return false;
+  }
+
+  if (depth_ > 0 && depth_ % Trail::kRollsHeld == 0) {
+    archive_.Store(size_, [&](int i) { return leads_[i].trail; });
+    for (int i = 0; i < count; ++i) spare_leads_[i].trail.earlier = choices_[i].parent();
+  }
+  std::swap(nodes_, spare_nodes_);
+  std::swap(leads_, spare_leads_);
+  counters_.expanded += count;
+  counters_.generated += count * std::ssize(kRolls);
+  size_ = count;
+  ++depth_;
+  leader_ = solved() ? first_solved_.load() : 0;
+  return true;
+}
+
+}  // namespace dice::planner

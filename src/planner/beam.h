@@ -1,0 +1,84 @@
+// Beam search, one roll for each level. Only the children that are chosen are ever made, and each
+// is evaluated once, which prices its own four children.
+//
+// Choosing is serial and making is by independent pieces, so threads do not change the result.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "dice/puzzle/budget.h"
+#include "dice/puzzle/large_array.h"
+#include "dice/puzzle/solution.h"
+#include "planner/network.h"
+#include "planner/selection.h"
+#include "planner/workers.h"
+
+namespace dice::planner {
+
+struct BeamOptions {
+  int max_width = 1;
+  int rolls_to_beat = kMaxRolls + 1;  // States that provably cannot are pruned.
+  std::uint64_t salt = 0;
+};
+
+class Beam {
+ public:
+  // The memory that one unit of width takes at most.
+  static constexpr std::size_t kBytesPerWidth =
+      (2 * (sizeof(Node) + sizeof(Lead)) + Selector::kBytesPerState + 3 * sizeof(Trail)) * 9 / 8;
+
+  Beam(const Layout& layout, const Network& network, Workers& workers, const State& start,
+       const BeamOptions& options);
+
+  // Goes one level deeper. Returns false, and stays where it is for good, when a state is solved,
+  // when none is left, when the leader has long stopped gaining, or when the budget ends.
+  bool Step(int width, const Budget& budget);
+
+  int depth() const { return depth_; }
+  bool solved() const { return first_solved_ < size_; }
+  // The solved state if there is one, else the most promising of the last level that was ranked.
+  const Node& leader() const { return nodes_[leader_]; }
+  // The least Node::Work that a leader has had.
+  int least_work() const { return least_work_; }
+  int leader_index() const { return leader_; }
+  Plan LeaderPlan() const { return archive_.Unwind(leads_[leader_].trail, depth_); }
+  const Counters& counters() const { return counters_; }
+
+  // For the trainer: how this level's states came from the last level's, and what they cost.
+  std::span<const Choice> choices() const { return choices_; }
+  float CostOf(Choice choice) const {
+    return spare_leads_[choice.parent()].costs[Index(choice.roll())];
+  }
+  // The context in which this level was evaluated.
+  const Context& context() const { return context_; }
+
+ private:
+  void MakeChildren(int begin, int end);
+  Lead LeadOf(const Node& node, Trail trail, int depth) const;
+  void Refocus(const Node& node);
+
+  Evaluator evaluator_;
+  Workers& workers_;
+  BeamOptions options_;
+  Selector selector_;
+  TrailArchive archive_;
+  LargeArray<Node> nodes_;
+  LargeArray<Node> spare_nodes_;
+  LargeArray<Lead> leads_;
+  LargeArray<Lead> spare_leads_;
+  std::span<const Choice> choices_;
+  PerCell<std::array<float, 4>> walls_{};  // kBarred for the rolls that leave the board.
+  alignas(sizeof(Context)) Context context_ = {};
+  Counters counters_;
+  int size_ = 1;
+  int depth_ = 0;
+  int leader_ = 0;
+  std::atomic<int> first_solved_;
+  int least_work_ = 0;
+  int least_work_depth_ = 0;
+};
+
+}  // namespace dice::planner

@@ -1,0 +1,1 @@
+dice_embed(${CMAKE_CURRENT_LIST_DIR}/weights.txt)

@@ -1,0 +1,68 @@
+#include "planner/network.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace dice::planner {
+
+Context ContextOf(const Layout& layout, const Node& node) {
+  const auto dirty = static_cast<float>(std::max<int>(node.dirty_count, 1));
+  const auto size = static_cast<float>(layout.board().size);
+  const auto packages = static_cast<float>(layout.instance().jobs.size());
+  const float phase = std::sqrt(dirty) / 8 - 1.1F;
+  const float reach = std::min(std::sqrt(static_cast<float>(node.distance) / dirty) - 1.6F, 1.5F);
+  const float density = (packages / (size * size) - 0.42F) * 2.5F;
+  return Context{1,
+                 phase,
+                 reach,
+                 density,
+                 phase * reach,
+                 8 / (8 + dirty),
+                 (kMaxSize - size) / 12,
+                 density * phase};
+}
+
+void Network::Load(const Weights& weights) {
+  const RowSymmetries& symmetries = RowSymmetries::Get();
+  const std::int16_t* const values = weights.values.data();
+  hidden.resize(kHiddenRows);
+  for (int row = 0; row < kHiddenRows; ++row) {
+    std::array<std::int16_t, kLanes> lanes;
+    for (std::size_t i = 0; i < kSymmetries.size(); ++i) {
+      std::memcpy(&lanes[i * kChannels], values + symmetries.image[row][i] * kChannels,
+                  kChannels * sizeof(std::int16_t));
+    }
+    hidden[row] = std::bit_cast<Lanes>(lanes);
+  }
+  linear.resize(kLinearRows);
+  for (int row = 0; row < kLinearRows; ++row) {
+    const std::int16_t* const owned =
+        values + kFirstLinearWeight + symmetries.owner[row] * kContexts;
+    for (int i = 0; i < kContexts; ++i) linear[row].sum[i] = owned[i];
+  }
+  layer.assign(values + WeightOf(Table::kBias, 0), values + kWeightCount);
+}
+
+void Evaluator::SetContext(const Context& context) {
+  context_ = context;
+  // Keeps the sum over all lanes within 32 bits, and leaves the bias room within 16.
+  constexpr float kLimit = 511;
+  std::array<std::int16_t, (1 + kRolls.size()) * kChannels> blended;
+  for (std::size_t row = 0; row < blended.size(); ++row) {
+    float sum = 0;
+    for (int i = 0; i < kContexts; ++i) sum += context[i] * network_.layer[row * kContexts + i];
+    blended[row] = static_cast<std::int16_t>(std::clamp(sum, -kLimit, kLimit));
+  }
+  std::array<std::int16_t, kLanes> bias;
+  for (std::size_t i = 0; i < kSymmetries.size(); ++i) {
+    std::copy_n(&blended[RowOf<Table::kBias>(0)], kChannels, &bias[i * kChannels]);
+    for (const Roll roll : kRolls) {
+      std::copy_n(&blended[RowOf<Table::kOutput>(Index(kSymmetries[i](roll)))], kChannels,
+                  &outputs_[Index(roll)][i * kChannels]);
+    }
+  }
+  bias_ = std::bit_cast<Lanes>(bias);
+}
+
+}  // namespace dice::planner

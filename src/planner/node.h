@@ -1,0 +1,103 @@
+// A state of the beam, with the summaries from which its features are read.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "dice/puzzle/state.h"
+#include "planner/tables.h"
+
+namespace dice::planner {
+
+// The dirty cells within three steps of a cell, a byte for each row. Walls count as clean.
+struct Window {
+  static constexpr int kReach = 3;
+  static constexpr std::uint64_t kCentreBit = std::uint64_t{1} << (9 * kReach);
+  static constexpr std::uint64_t kSquare = 0x070707;
+
+  // The 3x3 cells around the one at this offset from the centre, as a Pattern(3, 2).
+  unsigned PatternAt(int rows, int columns) const {
+    const auto square = static_cast<std::uint32_t>(SquareAt(rows, columns));
+    return (square * 0x421) >> 10 & 0x1FF;  // Slides the three rows together.
+  }
+  int CountAt(int rows, int columns) const { return std::popcount(SquareAt(rows, columns)); }
+
+  std::uint64_t bits;
+
+ private:
+  std::uint64_t SquareAt(int rows, int columns) const {
+    return bits >> (8 * (rows + kReach - 1) + columns + kReach - 1) & kSquare;
+  }
+};
+
+// The set of dirty cells.
+class DirtyMap {
+ public:
+  void Flip(Cell cell) { rows_[Row(cell) + Window::kReach] ^= 1U << Column(cell); }
+  int CountInRow(int row) const { return std::popcount(rows_[row + Window::kReach]); }
+
+  Window WindowAt(Cell cell) const {
+    using Rows = std::uint16_t __attribute__((vector_size(16)));
+    using WideRows = std::uint32_t __attribute__((vector_size(32)));
+    using Bytes = std::uint8_t __attribute__((vector_size(8)));
+    Rows rows;
+    std::memcpy(&rows, &rows_[Row(cell)], sizeof(rows));
+    const WideRows shifted =
+        (__builtin_convertvector(rows, WideRows) << Window::kReach) >> Column(cell);
+    return {std::bit_cast<std::uint64_t>(__builtin_convertvector(shifted, Bytes))};
+  }
+
+  // How many of the 3x3 cells around `cell` are dirty.
+  int CountAround(Cell cell) const {
+    static constexpr auto kMasks = [] {
+      std::array<std::uint64_t, kMaxSize> masks{};
+      for (int column = 0; column < kMaxSize; ++column) {
+        masks[column] = ((7U << column >> 1) & 0xFFFFU) * std::uint64_t{0x1'0001'0001};
+      }
+      return masks;
+    }();
+    std::uint64_t rows = 0;
+    std::memcpy(&rows, &rows_[Row(cell) + Window::kReach - 1], sizeof(rows));
+    return std::popcount(rows & kMasks[Column(cell)]);
+  }
+
+ private:
+  static_assert(std::endian::native == std::endian::little);
+  // With clean rows above and below, for the wide loads.
+  std::array<std::uint16_t, kMaxSize + 2 * Window::kReach + 1> rows_;
+};
+
+// The sum of some linear rows.
+using LinearSum = std::int32_t __attribute__((vector_size(4 * kContexts)));
+
+struct alignas(64) Node {
+  State state;
+  // The dirty cells in each column, in each 4x4 block, and in each block shifted by two cells.
+  std::array<std::uint8_t, kMaxSize> column_counts;
+  std::array<std::uint8_t, 16> block_counts;
+  std::array<std::uint8_t, 25> shifted_counts;
+  // The packages, held ones too, that must still leave a row or column in each direction.
+  PerRoll<std::array<std::uint8_t, kMaxSize>> crossings;
+  alignas(sizeof(LinearSum)) LinearSum sum;  // Of the features that are kept up from roll to roll.
+  Window window;                             // Around the die.
+  DirtyMap dirty;
+  std::uint16_t dirty_rows;  // A bit for each row that has a dirty cell.
+  std::uint16_t dirty_columns;
+  // The number of dirty cells, and their moments.
+  std::int16_t dirty_count;
+  std::int16_t row_sum;
+  std::int16_t column_sum;
+  std::int32_t square_sum;
+  PerRoll<std::int16_t> beyond;  // The dirty cells past the die's row or column.
+  std::int32_t distance;         // The Manhattan distances that the packages have left.
+  std::uint32_t floor_hash;
+
+  bool Solved() const { return dirty_count == 0; }
+  // A measure of what is left that falls steadily along a good plan.
+  int Work() const { return distance + 4 * dirty_count; }
+};
+static_assert(sizeof(Node) == 512, "every node is copied, so it should fill few cache lines");
+
+}  // namespace dice::planner

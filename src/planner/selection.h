@@ -1,0 +1,68 @@
+// Picks the children that make up the beam's next level.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dice/puzzle/large_array.h"
+#include "planner/network.h"
+#include "planner/trail.h"
+
+namespace dice::planner {
+
+// The cost of a child that must not be chosen.
+inline constexpr float kBarred = 1e9F;
+
+// All that selection needs of a node, apart from it so that selection stays in the cache.
+struct Lead {
+  FourCosts costs;
+  FourHashes hashes;
+  Trail trail;
+  Cell die;
+  std::uint16_t cargo;  // A short hash of the die's cell and load.
+};
+
+struct Choice {
+  int parent() const { return static_cast<int>(code / 4); }
+  Roll roll() const { return static_cast<Roll>(code % 4); }
+
+  std::uint32_t code;
+};
+
+class Selector {
+ public:
+  // The most children that Select returns for a width.
+  static constexpr int Capacity(int width) { return width + width / 8 + 1; }
+  static constexpr std::size_t kBytesPerState = 52;
+
+  // `salt` varies which states count as crowded, and so the search.
+  Selector(int max_width, std::uint64_t salt);
+
+  // About `width` cheap children that neither this level nor a recent one has had, in the order of
+  // their parents. States that resemble many others pay for it, which keeps the beam diverse.
+  std::span<const Choice> Select(std::span<const Lead> leads, int width);
+
+  // The parent of the cheapest child that Select last saw.
+  int leader() const { return leader_; }
+
+ private:
+  float Price(std::span<const Lead> leads);
+  float Cutoff(std::span<const Lead> leads, float lowest, float wanted) const;
+  int Gather(std::span<const Lead> leads, float from, float to);
+  int KeepUnseen(std::span<const Lead> leads, int gathered, int kept, int capacity);
+  void FitSeen(int width);
+
+  LargeArray<float> penalties_;
+  LargeArray<Choice> gathered_;
+  LargeArray<Choice> chosen_;
+  LargeArray<std::uint32_t> seen_;  // Hashes, each overwriting the last that shared its slot.
+  int seen_bits_ = 0;
+  std::vector<std::uint16_t> cargo_counts_;
+  std::uint64_t salt_;
+  float reach_ = 16;  // How far above the lowest cost the last cutoff lay.
+  float yield_ = 1;   // The share of the last level's gathered children that were new.
+  int leader_ = 0;
+};
+
+}  // namespace dice::planner

@@ -1,0 +1,201 @@
+#include "dice/planner/trainer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "dice/puzzle/generator.h"
+#include "dice/puzzle/random.h"
+#include "dice/puzzle/status_macros.h"
+#include "planner/episode.h"
+#include "planner/workers.h"
+
+namespace dice::planner {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainOptions, seed, steps, batch, width, final_width, rate,
+                                   horizon, without)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainProgress, step, loss, rolls_per_package, solved)
+
+namespace {
+
+float Env3(const char* n, float d) {
+  const char* v = std::getenv(n);
+  return v ? std::atof(v) : d;
+}
+constexpr int kCheckpointVersion = 1;
+
+// A concave price for each package's transfer, a price for each dirty cell, a pull towards those
+// cells, and a network of small random weights.
+std::vector<float> FirstGuess(std::uint64_t seed) {
+  std::vector<float> values(kWeightCount);
+  for (int cost = 1; cost < kCosts; ++cost) {
+    const float price = 2 * std::sqrt(static_cast<float>(cost)) / 3;
+    values[WeightOf(Table::kLyingCost, cost)] = price + 0.3F;
+    values[WeightOf(Table::kHeldCost, cost)] = price;
+  }
+  values[WeightOf(Table::kMeasure, Index(Measure::kDistance))] = 1;
+  values[WeightOf(Table::kMeasure, Index(Measure::kDirty))] = 1;
+  values[WeightOf(Table::kMeasure, Index(Measure::kSpread))] = 1;
+  values[WeightOf(Table::kMeasure, Index(Measure::kInertia))] = 1;
+  values[WeightOf(Table::kMeasure, Index(Measure::kPull))] = 0.3F;
+  Random random(seed);
+  const auto noise = [&](float size) { return size * static_cast<float>(2 * random.Unit() - 1); };
+  for (int i = 0; i < kFirstLinearWeight; ++i) values[i] = noise(0.05F);
+  for (int row = 0; row < kTables[Table::kOutput].rows(); ++row)
+    values[WeightOf(Table::kOutput, row)] = noise(0.5F);
+  return values;
+}
+
+// Mostly contest instances; the rest cover the other sizes and densities.
+Instance TrainingInstance(Random& random) {
+  GeneratorOptions options;
+  if (random.Below(5) == 0) {
+    options.size = std::min(4 + random.Below(16), kMaxSize);
+    const double draw = random.Unit();
+    options.packages = 1 + static_cast<int>(draw * draw * draw * (options.size * options.size - 1));
+  }
+  return Generate(random.Next(), options)->instance;
+}
+
+// Calls `visit(table, first, end)` with each table's range of weights.
+template <typename Visit>
+void ForEachTable(Visit visit) {
+  for (std::size_t i = 0; i < kTables.size(); ++i)
+    visit(kTables.at(i), kTableStarts.at(i).weight, kTableStarts.at(i + 1).weight);
+}
+
+bool LeftOut(const TrainOptions& options, const TableInfo& table) {
+  return std::ranges::count(options.without, table.group) > 0;
+}
+
+}  // namespace
+
+std::vector<std::string> FeatureGroups() {
+  std::vector<std::string> groups;
+  for (const TableInfo& table : kTables) {
+    if (table.group != "core" && std::ranges::count(groups, table.group) == 0)
+      groups.emplace_back(table.group);
+  }
+  return groups;
+}
+
+Trainer::Trainer(const TrainOptions& options)
+    : options_(options),
+      values_(FirstGuess(options.seed)),
+      momenta_(kWeightCount),
+      squares_(kWeightCount) {
+  ForEachTable([&](const TableInfo& table, int first, int end) {
+    if (LeftOut(options, table)) std::fill(&values_[first], values_.data() + end, 0.0F);
+  });
+}
+
+absl::StatusOr<Trainer> Trainer::Start(const TrainOptions& options) {
+  const std::vector<std::string> groups = FeatureGroups();
+  for (const std::string& group : options.without) {
+    if (std::ranges::count(groups, group) > 0) continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "there is no feature group '", group, "'; the choices are: ", absl::StrJoin(groups, ", ")));
+  }
+  if (std::min({options.batch, options.width, options.final_width}) < 1) {
+    return absl::InvalidArgumentError("the batch and the widths must be positive");
+  }
+  return Trainer(options);
+}
+
+absl::StatusOr<Trainer> Trainer::Resume(const TrainOptions& options, std::string_view checkpoint) {
+  DICE_ASSIGN_OR_RETURN(Trainer trainer, Start(options));
+  try {
+    const auto json = nlohmann::json::parse(checkpoint);
+    if (json.at("dice_checkpoint") != kCheckpointVersion)
+      return absl::InvalidArgumentError("the checkpoint needs a newer dice");
+    if (json.at("options").get<TrainOptions>() != options) {
+      return absl::InvalidArgumentError("the checkpoint is of a run with other options: " +
+                                        json.at("options").dump());
+    }
+    json.at("progress").get_to(trainer.progress_);
+    json.at("values").get_to(trainer.values_);
+    json.at("momenta").get_to(trainer.momenta_);
+    json.at("squares").get_to(trainer.squares_);
+  } catch (const nlohmann::json::exception& error) {
+    return absl::InvalidArgumentError(absl::StrCat("not a whole checkpoint: ", error.what()));
+  }
+  for (const auto* list : {&trainer.values_, &trainer.momenta_, &trainer.squares_}) {
+    if (list->size() != kWeightCount)
+      return absl::InvalidArgumentError("the checkpoint has the wrong number of weights");
+  }
+  return trainer;
+}
+
+std::string Trainer::Checkpoint() const {
+  return nlohmann::json{{"dice_checkpoint", kCheckpointVersion},
+                        {"options", options_},
+                        {"progress", progress_},
+                        {"values", values_},
+                        {"momenta", momenta_},
+                        {"squares", squares_}}
+      .dump();
+}
+
+Weights Trainer::weights() const {
+  Weights weights{std::vector<std::int16_t>(kWeightCount)};
+  for (int i = 0; i < kWeightCount; ++i) {
+    weights.values[i] =
+        static_cast<std::int16_t>(values_[i] * Weights::kUnit + std::copysign(0.5F, values_[i]));
+  }
+  return weights;
+}
+
+void Trainer::Step(int threads) {
+  const Network network(weights());
+  const double done = static_cast<double>(progress_.step) / options_.steps;
+  const auto width = static_cast<int>(options_.width +
+                                      (options_.final_width - options_.width) * done * done * done);
+  std::vector<Instance> instances(options_.batch);
+  std::vector<Lesson> lessons(options_.batch);
+  Workers(std::min(threads, options_.batch)).Run(options_.batch, [&](int i) {
+    Random random(Mix(Mix(options_.seed) + progress_.step) + i);
+    instances[i] = TrainingInstance(random);
+    lessons[i] = PlayEpisode(instances[i], network, width, static_cast<float>(options_.horizon),
+                             random.Next());
+  });
+
+  std::vector<float> gradient(kWeightCount);
+  for (int i = 0; i < options_.batch; ++i) {
+    const Lesson& lesson = lessons[i];
+    std::ranges::transform(gradient, lesson.gradient, gradient.begin(), std::plus<>());
+    const double share = 1 / std::min(1.0 + 1.0 * progress_.step * options_.batch + i, 500.0);
+    const double rolls =
+        static_cast<double>(lesson.rolls) / static_cast<double>(instances[i].jobs.size());
+    progress_.loss = std::lerp(progress_.loss, lesson.loss, share);
+    progress_.rolls_per_package = std::lerp(progress_.rolls_per_package, rolls, share);
+    progress_.solved = std::lerp(progress_.solved, lesson.solved ? 1.0 : 0.0, share);
+  }
+  Descend(gradient);
+  ++progress_.step;
+}
+
+// Adam, with a plain mean of the squares while there are few, and a little weight decay.
+void Trainer::Descend(const std::vector<float>& gradient) {
+  constexpr float kLargest = static_cast<float>(Weights::kLargest) / Weights::kUnit;
+  static const float kDecay = Env3("DECAY", 0.01F);
+  static const float kFloor = Env3("EPS", 0.05F);
+  static const float kHiddenRate = Env3("HRATE", 1);
+  const auto rate =
+      static_cast<float>(options_.rate * (options_.steps - progress_.step) / options_.steps);
+  const float share = 1 / std::min(static_cast<float>(progress_.step + 1), 300.0F);
+  ForEachTable([&](const TableInfo& table, int first, int end) {
+    if (LeftOut(options_, table)) return;
+    const float step = table.use == Use::kLinear ? rate : rate * kHiddenRate;
+    for (int i = first; i < end; ++i) {
+      // The tiny term keeps the averages of idle weights out of the slow denormal range.
+      momenta_[i] += 0.2F * (gradient[i] + 1e-20F - momenta_[i]);
+      squares_[i] += share * (gradient[i] * gradient[i] + 1e-20F - squares_[i]);
+      const float push = momenta_[i] / (std::sqrt(squares_[i]) + kFloor) + kDecay * values_[i];
+      values_[i] = std::min(std::max(values_[i] - step * push, -kLargest), kLargest);
+    }
+  });
+}
+
+}  // namespace dice::planner
