@@ -30,15 +30,15 @@ int SquaredDistance(Cell a, Cell b) {
 }
 
 // Takes a destination for a package on `start` out of `unused`, and adds its job to `result`.
-void DrawDestination(Cell start, std::vector<Cell>& unused, Random& random, Generated& result) {
+void DrawDestination(Cell start, const std::vector<double>& weight_by_excess,
+                     std::vector<Cell>& unused, Random& random, Generated& result) {
   int nearest = 2 * kMaxCells;
   for (const Cell cell : unused) nearest = std::min(nearest, SquaredDistance(start, cell));
   // Weights are relative to the nearest cell's, so that a tiny sigma cannot round them all to 0.
   std::vector<double> weights;
   weights.reserve(unused.size());
   for (const Cell cell : unused) {
-    const int excess = SquaredDistance(start, cell) - nearest;
-    weights.push_back(PortableExp(-excess / result.sigma / result.sigma / 2));
+    weights.push_back(weight_by_excess[SquaredDistance(start, cell) - nearest]);
   }
   std::vector<double> sums(weights.size());
   std::partial_sum(weights.begin(), weights.end(), sums.begin());
@@ -70,7 +70,11 @@ absl::StatusOr<Generated> Generate(std::uint64_t seed, const GeneratorOptions& o
   std::vector<Cell> starts = unused;
   random.Shuffle(starts);
   starts.resize(packages);
-  for (const Cell start : starts) DrawDestination(start, unused, random, result);
+  std::vector<double> weight_by_excess;
+  for (int excess = 0; excess <= 2 * (options.size - 1) * (options.size - 1); ++excess) {
+    weight_by_excess.push_back(PortableExp(-excess / result.sigma / result.sigma / 2));
+  }
+  for (const Cell start : starts) DrawDestination(start, weight_by_excess, unused, random, result);
   // Late packages find their near cells taken, so the numbering must not follow the drawing.
   random.Shuffle(result.instance.jobs);
   return result;
