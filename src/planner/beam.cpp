@@ -1,7 +1,7 @@
 #include "planner/beam.h"
 
 #include <algorithm>
-#include <cstring>
+
 #include <limits>
 
 #include "dice/puzzle/simd.h"
@@ -19,13 +19,10 @@ constexpr int kBatchSize = 8;
 
 Lead Beam::LeadOf(const Node& node, Trail trail, int depth) const {
   const State& state = node.state;
-  std::uint64_t cargo = 0;
-  std::memcpy(&cargo, &state.load, sizeof(state.load));
-  cargo = Mix((cargo << 8 | Index(state.die)) ^ options_.salt);
   // A roll changes one cell, so the dirty cells are a lower bound on the rolls to come.
   const float hopeless = depth + node.dirty_count >= options_.rolls_to_beat ? 2 * kBarred : 0;
   return {evaluator_.ChildCosts(node) + std::bit_cast<FourCosts>(walls_[state.die]) + hopeless,
-          ChildHashes(state, node.floor_hash), trail, state.die, static_cast<std::uint16_t>(cargo)};
+          ChildHashes(state, node.floor_hash), trail, state.die};
 }
 
 Beam::Beam(const Layout& layout, const Network& network, Workers& workers, const State& start,
@@ -33,7 +30,7 @@ Beam::Beam(const Layout& layout, const Network& network, Workers& workers, const
     : evaluator_(layout, network),
       workers_(workers),
       options_(options),
-      selector_(options.max_width, options.salt),
+      selector_(options.max_width, options.crowding),
       nodes_(Selector::Capacity(options.max_width)),
       spare_nodes_(Selector::Capacity(options.max_width)),
       leads_(Selector::Capacity(options.max_width)),

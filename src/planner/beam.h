@@ -21,7 +21,7 @@ namespace dice::planner {
 struct BeamOptions {
   int max_width = 1;
   int rolls_to_beat = kMaxRolls + 1;  // States that provably cannot are pruned.
-  std::uint64_t salt = 0;
+  float crowding = 0.3F;              // Keeps the beam diverse; see Selector.
 };
 
 class Beam {

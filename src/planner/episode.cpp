@@ -12,13 +12,10 @@
 namespace dice::planner {
 namespace {
 
-float Env2(const char* n, float d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
 // Of each level's states, this many that were overrated and as many underrated are learned from.
-const int kSamples = Env2("SAMPLES", 16);
-const float kSharpness = Env2("SHARP", 1000);
+constexpr int kSamples = 16;
+// A level's best states are told by a softmax this much sharper than the guess.
+constexpr float kSharpness = 2;
 
 // The states at one depth, and the context in which they were evaluated.
 struct Level {

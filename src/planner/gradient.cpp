@@ -42,10 +42,10 @@ DICE_VECTORISED void Gradient::AddLook(const Evaluator& evaluator, const Node& n
     for (int lane = 0; lane < kLanes; ++lane) {
       outputs_[roll][lane] +=
           error * static_cast<float>(active[lane]) * (Evaluator::kOutputGain / Weights::kUnit);
-      lanes[lane] += error * evaluator.OutputWeight(roll, lane) *
-                     static_cast<float>(std::min<int>(active[lane], 1));
+      lanes[lane] += error * evaluator.OutputWeight(roll, lane);
     }
   }
+  for (int lane = 0; lane < kLanes; ++lane) lanes[lane] *= Lanes::Slope(active[lane]);
   for (const Lanes* row : rows) {
     LaneErrors& target = hidden_[row - hidden];
     for (int lane = 0; lane < kLanes; ++lane) target[lane] += lanes[lane];

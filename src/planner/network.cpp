@@ -46,8 +46,8 @@ void Network::Load(const Weights& weights) {
 
 void Evaluator::SetContext(const Context& context) {
   context_ = context;
-  // Keeps the sum over all lanes within 32 bits, and leaves the bias room within 16.
-  constexpr float kLimit = 511;
+  constexpr float kLimit = Weights::kLargest;
+  static_assert((kHiddenPerLook + 1) * Weights::kLargest <= INT16_MAX, "a lane would overflow");
   std::array<std::int16_t, (1 + kRolls.size()) * kChannels> blended;
   for (std::size_t row = 0; row < blended.size(); ++row) {
     float sum = 0;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,7 @@ Context ContextOf(const Layout& layout, const Node& node);
 // One value for each hidden lane, in registers where the processor has them wide enough.
 struct Lanes {
   using Part = std::int16_t __attribute__((vector_size(64)));
+  static constexpr std::int16_t kClip = 4 * Weights::kUnit - 1;
   static constexpr int kPerPart = 32;
   static constexpr int kParts = kLanes / kPerPart;
 
@@ -32,11 +34,22 @@ struct Lanes {
     feature::Unrolled<kParts>([&](int i) { parts[i] += other.parts[i]; });
     return *this;
   }
-  // The values, with the negative ones made 0.
-  std::array<std::int16_t, kLanes> Rectified() const {
-    Lanes result = *this;
-    feature::Unrolled<kParts>([&](int i) { result.parts[i] &= ~(parts[i] >> 15); });
+  // Half the square of each value, once clipped to 0 to 4. Squares let features multiply.
+  std::array<std::int16_t, kLanes> Activated() const {
+    using Unsigned = std::uint16_t __attribute__((vector_size(64)));
+    const auto positive = [](const Part& x) -> Part { return x & ~(x >> 15); };
+    Lanes result;
+    feature::Unrolled<kParts>([&](int i) {
+      const Part above = positive(parts[i]);
+      const auto half = __builtin_convertvector(above - positive(above - kClip), Unsigned) >> 1;
+      result.parts[i] = __builtin_convertvector(half * half >> 6, Part);
+    });
     return std::bit_cast<std::array<std::int16_t, kLanes>>(result);
+  }
+  // The derivative at the value that was activated to `active`.
+  static float Slope(int active) {
+    constexpr int kHighest = (kClip / 2) * (kClip / 2) >> 6;
+    return std::sqrt(static_cast<float>(active < kHighest ? active : 0) * (2.0F / Weights::kUnit));
   }
 
   alignas(64) Part parts[kParts];
@@ -103,7 +116,7 @@ class Evaluator {
     Lanes sum = bias_;
 #pragma GCC unroll 3
     for (const Lanes* row : rows) sum += *row;
-    return sum.Rectified();
+    return sum.Activated();
   }
   float OutputWeight(Roll roll, int lane) const {
     return static_cast<float>(outputs_[Index(roll)][lane]) / kOutputUnit;

@@ -35,7 +35,7 @@ class Passes {
   Layout layout_;
   Network network_;
   Workers workers_;
-  Random salts_;
+
   Stopwatch since_report_;
   double seconds_per_state_ = 2e-7;
 };

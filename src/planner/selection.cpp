@@ -5,17 +5,10 @@
 #include <bit>
 #include <utility>
 
-#include <cstdlib>
 #include "dice/puzzle/simd.h"
 
 namespace dice::planner {
 namespace {
-float Env(const char* n, float d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
-const float kCellCrowding = Env("CELL", 0.2F);
-const float kCargoCrowding = Env("CARGO", 0.0F);
 
 int SeenBits(int width) { return std::bit_width(4U * width + 4096); }
 
@@ -31,32 +24,28 @@ float Lowest(const FourCosts& costs) {
 
 }  // namespace
 
-Selector::Selector(int max_width, std::uint64_t salt)
+Selector::Selector(int max_width, float crowding)
     : penalties_(Capacity(max_width)),
       gathered_(4 * std::size_t(Capacity(max_width)) + 1),
       chosen_(Capacity(max_width)),
       seen_(std::size_t{1} << SeenBits(max_width)),
-      salt_(salt) {}
+      crowding_(crowding) {}
 
 // Sets each lead's penalty for crowding and finds the leader. Returns the lowest cost.
 DICE_VECTORISED float Selector::Price(std::span<const Lead> leads) {
-  const std::size_t cargo_mask =
-      std::min<std::size_t>(std::bit_ceil(2 * leads.size()), 1 << 16) - 1;
-  cargo_counts_.assign(cargo_mask + 1, 0);
   PerCell<int> cell_counts{};
   float lowest = kBarred;
   leader_ = 0;
   for (const Lead& lead : leads) {
     ++cell_counts[lead.die];
-    ++cargo_counts_[lead.cargo & cargo_mask];
+
     if (const float cost = Lowest(lead.costs); cost < lowest) {
       lowest = cost;
       leader_ = static_cast<int>(&lead - leads.data());
     }
   }
   for (std::size_t i = 0; i < leads.size(); ++i) {
-    penalties_[i] = kCellCrowding * RoughLog2(cell_counts[leads[i].die]) +
-                    kCargoCrowding * RoughLog2(cargo_counts_[leads[i].cargo & cargo_mask]);
+    penalties_[i] = crowding_ * RoughLog2(cell_counts[leads[i].die]);
   }
   return lowest;
 }

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "dice/puzzle/large_array.h"
 #include "planner/network.h"
@@ -20,7 +19,6 @@ struct Lead {
   FourHashes hashes;
   Trail trail;
   Cell die;
-  std::uint16_t cargo;  // A short hash of the die's cell and load.
 };
 
 struct Choice {
@@ -36,11 +34,11 @@ class Selector {
   static constexpr int Capacity(int width) { return width + width / 8 + 1; }
   static constexpr std::size_t kBytesPerState = 52;
 
-  // `salt` varies which states count as crowded, and so the search.
-  Selector(int max_width, std::uint64_t salt);
+  // A state pays `crowding` each time that the number of states on its cell doubles.
+  Selector(int max_width, float crowding);
 
   // About `width` cheap children that neither this level nor a recent one has had, in the order of
-  // their parents. States that resemble many others pay for it, which keeps the beam diverse.
+  // their parents.
   std::span<const Choice> Select(std::span<const Lead> leads, int width);
 
   // The parent of the cheapest child that Select last saw.
@@ -58,8 +56,7 @@ class Selector {
   LargeArray<Choice> chosen_;
   LargeArray<std::uint32_t> seen_;  // Hashes, each overwriting the last that shared its slot.
   int seen_bits_ = 0;
-  std::vector<std::uint16_t> cargo_counts_;
-  std::uint64_t salt_;
+  float crowding_;
   float reach_ = 16;  // How far above the lowest cost the last cutoff lay.
   float yield_ = 1;   // The share of the last level's gathered children that were new.
   int leader_ = 0;

@@ -20,10 +20,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainProgress, step, loss, rolls_per_package,
 
 namespace {
 
-float Env3(const char* n, float d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
 constexpr int kCheckpointVersion = 1;
 
 // A concave price for each package's transfer, a price for each dirty cell, a pull towards those
@@ -45,6 +41,7 @@ std::vector<float> FirstGuess(std::uint64_t seed) {
   for (int i = 0; i < kFirstLinearWeight; ++i) values[i] = noise(0.05F);
   for (int row = 0; row < kTables[Table::kOutput].rows(); ++row)
     values[WeightOf(Table::kOutput, row)] = noise(0.5F);
+  for (int row = 0; row < kChannels; ++row) values[WeightOf(Table::kBias, row)] = 0.5F;
   return values;
 }
 
@@ -179,9 +176,9 @@ void Trainer::Step(int threads) {
 // Adam, with a plain mean of the squares while there are few, and a little weight decay.
 void Trainer::Descend(const std::vector<float>& gradient) {
   constexpr float kLargest = static_cast<float>(Weights::kLargest) / Weights::kUnit;
-  static const float kDecay = Env3("DECAY", 0.01F);
-  static const float kFloor = Env3("EPS", 0.05F);
-  static const float kHiddenRate = Env3("HRATE", 1);
+  constexpr float kDecay = 0.01F;
+  constexpr float kFloor = 0.05F;  // Damps the steps of rows that are seldom seen.
+  constexpr float kHiddenRate = 1.5F;
   const auto rate =
       static_cast<float>(options_.rate * (options_.steps - progress_.step) / options_.steps);
   const float share = 1 / std::min(static_cast<float>(progress_.step + 1), 300.0F);

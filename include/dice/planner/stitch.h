@@ -28,7 +28,7 @@ struct StitchOptions {
   // Whether exact search takes part. Without it the plan is the beam's alone.
   bool exact = true;
   const Weights* weights = nullptr;  // By default, the shipped ones.
-  std::uint64_t seed = 0;            // Varies the search.
+  std::uint64_t seed = 0;            // Picks where later beams branch off the best plan.
   // Called about ten times a second, on the calling thread.
   std::function<void(const StitchProgress&)> on_progress = {};
 };

@@ -19,7 +19,7 @@ struct TrainOptions {
   int width = 100;        // Of the beam at the first step.
   int final_width = 100;  // And at the last; the growth between them is slow at first.
   double rate = 0.004;    // Adam's, falling to zero.
-  double horizon = 0.97;  // The share of a level's label that comes from later levels.
+  double horizon = 0.93;  // The share of a level's label that comes from later levels.
   std::vector<std::string> without = {};  // Feature groups whose weights stay zero.
 
   friend bool operator==(const TrainOptions&, const TrainOptions&) = default;
