@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dice/bounds/cheap.h"
+#include "dice/bounds/held_karp.h"
 
 namespace dice::bounds {
 
@@ -10,13 +11,32 @@ const NamedBound& BoundReport::Best() const {
   return *std::ranges::max_element(bounds, {}, &NamedBound::value);
 }
 
-BoundReport ProveBounds(const Instance& instance, const Budget& /*budget*/) {
+BoundReport ProveBounds(const Instance& instance, const Budget& budget,
+                        const RelaxationOptions& options) {
+  constexpr double kHeldKarpShare = 0.1;
   BoundReport report;
-  const Backlog backlog(instance);
-  for (const CheapRule& rule : kCheapRules) {
+  const auto run = [&](std::string_view name, const auto& bound) {
     const Stopwatch stopwatch;
-    const int value = rule.bound(backlog);
-    report.bounds.push_back({rule.name, value, stopwatch.Seconds()});
+    const int value = bound();
+    report.bounds.push_back({name, value, stopwatch.Seconds()});
+  };
+  const Backlog backlog(instance);
+  for (const CheapRule& rule : kCheapRules) run(rule.name, [&] { return rule.bound(backlog); });
+  if (report.Best().value >= options.enough) return report;
+
+  const double seconds = budget.SecondsLeft();
+  const bool relax = (1 - kHeldKarpShare) * seconds > LeastRelaxationSeconds(instance);
+  run("held-karp", [&] {
+    return HeldKarpBound(backlog, relax ? budget.Slice(kHeldKarpShare * seconds) : budget);
+  });
+  if (report.Best().value >= options.enough) return report;
+
+  const Stopwatch stopwatch;
+  Relaxation relaxation = Relax(instance, budget, options);
+  report.stop = relaxation.stop;
+  report.certificate = std::move(relaxation.certificate);
+  if (report.certificate) {
+    report.bounds.push_back({"relaxation", report.certificate->bound, stopwatch.Seconds()});
   }
   return report;
 }

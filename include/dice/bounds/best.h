@@ -1,9 +1,12 @@
 // Every lower bound that a budget allows, and the best of them.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "dice/bounds/certificate.h"
+#include "dice/bounds/relaxation.h"
 #include "dice/puzzle/budget.h"
 #include "dice/puzzle/instance.h"
 
@@ -17,6 +20,7 @@ struct NamedBound {
 
 struct BoundReport {
   std::vector<NamedBound> bounds;  // In the order in which they ran; never empty.
+  std::optional<Certificate> certificate;  // For the relaxation's bound, if it is listed.
   Stop stop = Stop::kFinished;
 
   // The first of the highest.
@@ -25,6 +29,7 @@ struct BoundReport {
 
 // The cheap bounds always run. The others run while the budget lasts, and end early once more
 // time would not raise them.
-BoundReport ProveBounds(const Instance& instance, const Budget& budget);
+BoundReport ProveBounds(const Instance& instance, const Budget& budget,
+ const RelaxationOptions& options = {});
 
 }  // namespace dice::bounds

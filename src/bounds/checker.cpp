@@ -1,0 +1,273 @@
+// Follow any complete plan through the certificate's histories. In each step a package is in at
+// most one place and a place holds at most one package, so the packages pay at most the sum of
+// that step's tolls. Over the plan, each package pays at least the cost of its cheapest route.
+// Potentials cancel along the plan. So for a plan of T rolls,
+//
+//   sum of cheapest routes <= T * max over rolls (tolls + potential after - potential before)
+//                             + first potential + max over end steps (tolls - potential).
+//
+// Nothing overflows: route costs are capped at 2^30, which only lowers them, a toll is at most
+// 2^24, and sums of tolls have 64 bits.
+#include "dice/bounds/checker.h"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_format.h"
+#include "dice/puzzle/die.h"
+#include "dice/puzzle/simd.h"
+#include "dice/puzzle/status_macros.h"
+
+namespace dice::bounds {
+namespace {
+
+constexpr int kRouteCap = 1 << 30;
+constexpr int kBatch = 16;  // Packages whose routes are found together.
+
+struct alignas(64) Costs {
+  int of __attribute__((vector_size(kBatch * sizeof(int))));
+};
+
+absl::Status Refusal(const std::string& cause) { return absl::FailedPreconditionError(cause); }
+
+// A package's positions are numbered. The first kMaxCells are for lying on a cell that the current
+// history does not hold. Each history then has one for each face, one for each of its cells, and
+// one for not having been picked up yet.
+class Checker {
+ public:
+  Checker(const Instance& instance, const Certificate& certificate, const Budget& budget)
+      : instance_(instance), certificate_(certificate), budget_(budget) {}
+
+  absl::StatusOr<Proof> Run() {
+    for (const PricedHistory& history : certificate_.histories) DICE_RETURN_IF_ERROR(Add(history));
+    for (const Cell cell : instance_.board.Cells()) {
+      if (!by_walk_.contains({cell, ""})) {
+        return Refusal("there is no history without rolls at " + ToString(cell));
+      }
+    }
+    for (const Node& node : nodes_) {
+      DICE_RETURN_IF_ERROR(Poll());
+      for (int step = 0; step <= kEndStep; ++step) DICE_RETURN_IF_ERROR(AddStep(node, step));
+    }
+    const Node& first = nodes_[by_walk_.at({Cell::kOrigin, ""})];
+    std::int64_t tolls = -first.history->potential - dearest_end_;
+    for (int job = 0; job < std::ssize(instance_.jobs); job += kBatch) {
+      DICE_ASSIGN_OR_RETURN(const std::int64_t cheapest, CheapestRoutes(first, job));
+      tolls += cheapest;
+    }
+    return Proof{std::max<std::int64_t>(tolls, 0), dearest_roll_};
+  }
+
+ private:
+  struct Node {
+    const PricedHistory* history;
+    std::string backwards;    // The rolls, latest first.
+    std::vector<Cell> cells;  // Distinct, latest first.
+    int first;                // Position.
+
+    int OnFace(Face face) const { return first + Index(face); }
+    int Waiting() const { return first + static_cast<int>(kFaces.size() + cells.size()); }
+    int OnCell(Cell cell) const {
+      const auto after = static_cast<int>(cells.end() - std::ranges::find(cells, cell));
+      return after == 0 ? Index(cell) : Waiting() - after;
+    }
+  };
+  struct Link {
+    int from, to, toll;
+  };
+  struct Step {
+    const StepTolls* tolls;
+    int first_link, last_link;
+    Cell landing;
+    Link wait, first_pick_up;  // An end step has neither, and leaves them as loops.
+  };
+
+  absl::Status Poll() const {
+    return budget_.Poll() ? absl::DeadlineExceededError("the check was cut short") : absl::Status();
+  }
+
+  absl::Status Add(const PricedHistory& history) {
+    const auto refuse = [&](const std::string& fault) {
+      return Refusal(absl::StrFormat("history %d %s", nodes_.size() + 1, fault));
+    };
+    if (nodes_.size() == kMaxHistories || history.rolls.size() > kMaxHistoryRolls ||
+        history.potential < 0 || history.potential > kMaxToll) {
+      return refuse("is past the format's limits");
+    }
+    Node node{&history, "", {history.from}, positions_};
+    bool on_board = instance_.board.Contains(Row(history.from), Column(history.from));
+    for (const Roll roll : history.rolls) {
+      on_board &= instance_.board.CanRoll(node.cells.front(), roll);
+      const Cell next = Neighbour(node.cells.front(), roll);
+      std::erase(node.cells, next);
+      node.cells.insert(node.cells.begin(), next);
+      node.backwards.insert(0, 1, Letter(roll));
+    }
+    if (!on_board) return refuse("leaves the board");
+    if (!by_walk_.try_emplace({node.cells.front(), node.backwards}, nodes_.size()).second) {
+      return refuse("repeats an earlier one");
+    }
+    positions_ = node.Waiting() + 1;
+    nodes_.push_back(std::move(node));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::int64_t> Total(const StepTolls& tolls) const {
+    std::int64_t total = 0;
+    bool in_range = true;
+    const auto add = [&](int toll) {
+      in_range &= 0 <= toll && toll <= kMaxToll;
+      total += toll;
+    };
+    std::ranges::for_each(tolls.by_place, add);
+    for (const auto [job, toll] : tolls.by_package) {
+      if (job < 0 || job >= std::ssize(instance_.jobs)) {
+        return Refusal("a toll names a package that the instance does not have");
+      }
+      add(toll);
+    }
+    if (!in_range) return Refusal("a toll is out of range");
+    return total;
+  }
+
+  absl::Status AddStep(const Node& node, int index) {
+    const Cell cell = node.cells.front();
+    const StepTolls& tolls = node.history->steps[index];
+    DICE_ASSIGN_OR_RETURN(const std::int64_t total, Total(tolls));
+    Step step{&tolls, static_cast<int>(links_.size()), 0, Cell::kOrigin, {}, {}};
+    std::size_t place = 0;
+    const auto link = [&](int from, int to) {
+      links_.push_back({from, to, place < tolls.by_place.size() ? tolls.by_place[place] : 0});
+      ++place;
+    };
+
+    if (index == kEndStep) {
+      dearest_end_ = std::max(dearest_end_, total - node.history->potential);
+      place = kFaces.size();  // A complete plan ends with an empty die.
+      for (const Cell held : node.cells) link(node.OnCell(held), Index(held));
+    } else {
+      const Roll roll = kRolls[index];
+      if (!instance_.board.CanRoll(cell, roll)) return absl::OkStatus();
+      step.landing = Neighbour(cell, roll);
+      std::pair<Cell, std::string> walk = {step.landing, Letter(roll) + node.backwards};
+      while (!by_walk_.contains(walk)) walk.second.pop_back();
+      const Node& next = nodes_[by_walk_.at(walk)];
+      dearest_roll_ =
+          std::max(dearest_roll_, total + next.history->potential - node.history->potential);
+
+      for (const Face face : kFaces) {
+        const Face turned = Rolled(face, roll);
+        link(node.OnFace(face),
+             turned == Face::kBottom ? next.OnCell(step.landing) : next.OnFace(turned));
+      }
+      for (const Cell held : node.cells) {
+        link(node.OnCell(held),
+             held == step.landing ? next.OnFace(Face::kBottom) : next.OnCell(held));
+      }
+      if (std::ranges::count(node.cells, step.landing) == 0) {
+        link(Index(step.landing), next.OnFace(Face::kBottom));
+        step.first_pick_up = {node.Waiting(), links_.back().to, links_.back().toll};
+      }
+      step.wait = {node.Waiting(), next.Waiting(), 0};
+    }
+    step.last_link = static_cast<int>(links_.size());
+    steps_[cell].push_back(step);
+    return absl::OkStatus();
+  }
+
+  // The sum of the cheapest routes of kBatch packages, by Bellman and Ford's method.
+  absl::StatusOr<std::int64_t> CheapestRoutes(const Node& first, int first_job) {
+    const int count = std::min<int>(kBatch, instance_.jobs.size() - first_job);
+    costs_.assign(positions_, {Costs{}.of + kRouteCap});
+    PerCell<Costs> starts{};  // kRouteCap in the lane of the package that starts on the cell.
+    for (int lane = 0; lane < count; ++lane) {
+      const auto [start, destination] = instance_.jobs[first_job + lane];
+      starts[start].of[lane] = kRouteCap;
+      costs_[start == destination ? Index(start) : first.Waiting()].of[lane] = 0;
+    }
+    const std::vector<Cell> cells = instance_.board.Cells();
+    for (const Cell cell : cells) {
+      own_tolls_[cell].assign(steps_[cell].size(), Costs{});
+      for (std::size_t i = 0; i < steps_[cell].size(); ++i) {
+        for (const auto [job, toll] : steps_[cell][i].tolls->by_package) {
+          if (job / kBatch == first_job / kBatch) own_tolls_[cell][i].of[job % kBatch] = toll;
+        }
+      }
+    }
+
+    Costs best{};
+    for (bool lowered = true; lowered; ++sweeps_) {
+      DICE_RETURN_IF_ERROR(Poll());
+      for (int lane = 0; lane < count; ++lane) {
+        best.of[lane] = costs_[Index(instance_.jobs[first_job + lane].destination)].of[lane];
+      }
+      lowered = false;
+      // Sweeping from each corner in turn carries costs a long way in every direction.
+      for (const Cell cell : cells) {
+        lowered |= Relax(kSymmetries[sweeps_ % 4](instance_.board, cell), starts, best);
+      }
+    }
+    std::int64_t sum = 0;
+    for (int lane = 0; lane < count; ++lane) sum += best.of[lane];
+    return sum;
+  }
+
+  // Says whether a step from `cell` lowered a cost to below `best`, the cost of a known route.
+  DICE_VECTORISED bool Relax(Cell cell, const PerCell<Costs>& starts, const Costs& best) {
+    Costs lowered{};
+    Costs* const costs = costs_.data();
+    const Link* const links = links_.data();
+    const auto relax = [&](Link link, const auto& own_toll) {
+      const auto least = [](const auto& a, const auto& b) { return a < b ? a : b; };
+      const auto known = costs[link.to].of;
+      const auto offer = least(costs[link.from].of, kRouteCap - own_toll) + own_toll + link.toll;
+      costs[link.to].of = least(known, offer);
+      lowered.of |= offer - least(known, best.of);
+    };
+    for (std::size_t i = 0; i < steps_[cell].size(); ++i) {
+      const Step step = steps_[cell][i];
+      const auto own_toll = own_tolls_[cell][i].of;
+      for (int k = step.first_link; k < step.last_link; ++k) relax(links[k], own_toll);
+      relax(step.wait, own_toll + starts[step.landing].of);
+      relax(step.first_pick_up, own_toll + (kRouteCap - starts[step.landing].of));
+    }
+    int signs = 0;
+    for (int lane = 0; lane < kBatch; ++lane) signs |= lowered.of[lane];
+    return signs < 0;
+  }
+
+  const Instance& instance_;
+  const Certificate& certificate_;
+  const Budget& budget_;
+  std::vector<Node> nodes_;
+  absl::flat_hash_map<std::pair<Cell, std::string>, std::size_t> by_walk_;
+  int positions_ = kMaxCells;
+  std::vector<Link> links_;
+  PerCell<std::vector<Step>> steps_;
+  std::int64_t dearest_roll_ = 1;
+  std::int64_t dearest_end_ = -kMaxToll;
+
+  std::vector<Costs> costs_;  // By position.
+  PerCell<std::vector<Costs>> own_tolls_;
+  std::size_t sweeps_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<Proof> Verify(const Instance& instance, const Certificate& certificate,
+                             const Budget& budget) {
+  if (certificate.fingerprint != Fingerprint(instance)) {
+    return Refusal("the certificate is for another instance");
+  }
+  DICE_ASSIGN_OR_RETURN(const Proof proof, Checker(instance, certificate, budget).Run());
+  if (proof.Rolls() < certificate.bound) {
+    return Refusal(absl::StrFormat("the certificate claims %d rolls, but proves only %d",
+                                   certificate.bound, proof.Rolls()));
+  }
+  return proof;
+}
+
+}  // namespace dice::bounds

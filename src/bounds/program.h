@@ -1,0 +1,52 @@
+// The coupled relaxation as a linear programme, with a first-order method that may be stopped at
+// any point: it needs no convergence for its tolls to prove a bound.
+//
+//   minimise    the die's flow over the rolls of a HistoryGraph
+//   subject to  the die is a unit flow from its first history to the end of the plan;
+//               each package is a unit flow over the moves, from its start to its destination;
+//               one package's flow under an arc is at most the die's on it;
+//               all packages' flow through a slot is at most the die's on its arc.
+//
+// The method is an augmented Lagrangian with one Gauss-Seidel sweep between multiplier steps.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "bounds/batch_flow.h"
+#include "bounds/die_flow.h"
+#include "bounds/history_graph.h"
+#include "bounds/mean_tolls.h"
+#include "dice/puzzle/budget.h"
+#include "dice/puzzle/instance.h"
+
+namespace dice::bounds::lp {
+
+// Once a call has failed because the budget ended, the programme is of no more use.
+class Program {
+ public:
+  // Starts with one history for each cell.
+  explicit Program(const Instance& instance);
+
+  // At a high `pace` the multipliers travel fast, and at a low one they settle. 1 is moderate.
+  [[nodiscard]] bool Sweep(float pace, const Budget& budget);
+  // Adds up to `count` histories, by giving the busiest arcs heads of their own.
+  [[nodiscard]] bool Refine(int count, const Budget& budget);
+  // Counts the present tolls into `mean`.
+  void Sample(MeanTolls& mean) const;
+
+  // The die's flow over all rolls, which tends to the programme's optimum.
+  double Rolls() const;
+  int histories() const { return graph_.End(); }
+  const HistoryGraph& graph() const { return graph_; }
+  const std::vector<BatchFlow>& batches() const { return batches_; }
+
+ private:
+  HistoryGraph graph_;
+  DieFlow die_;
+  std::vector<BatchFlow> batches_;
+  BatchFlow::Support spare_;
+  int sweeps_ = 0;  // Since the last refinement.
+};
+
+}  // namespace dice::bounds::lp
