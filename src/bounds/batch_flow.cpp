@@ -225,10 +225,10 @@ DICE_VECTORISED void BatchFlow::Sweep(DieFlow& die) {
       const float from_penalty = penalties[move.from];
       const float to_penalty = penalties[move.to];
       const float step = 1 / (from_penalty + to_penalty + shared);
-      const Floats cost = (to.base.of - from.base.of) + sweeps * (to.drift.of - from.drift.of) +
-                          (pressure + gates[move.gate].of + DieFlow::Pressure(arc, slots[move.slot]));
-      const Floats flow =
-          PositivePart(flows[i].of - cost * step);
+      const Floats cost =
+          (to.base.of - from.base.of) + sweeps * (to.drift.of - from.drift.of) +
+          (pressure + gates[move.gate].of + DieFlow::Pressure(arc, slots[move.slot]));
+      const Floats flow = PositivePart(flows[i].of - cost * step);
       const Floats change = flow - flows[i].of;
       flows[i].of = flow;
       use += flow;

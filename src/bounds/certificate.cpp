@@ -143,7 +143,8 @@ std::string FormatCertificate(const Certificate& certificate) {
       if (tolls == StepTolls{}) continue;
       text += kStepLetters[step];
       for (const int toll : tolls.by_place) absl::StrAppend(&text, " ", toll);
-      for (const auto [job, toll] : tolls.by_package) absl::StrAppend(&text, " ", job + 1, ":", toll);
+      for (const auto [job, toll] : tolls.by_package)
+        absl::StrAppend(&text, " ", job + 1, ":", toll);
       text += '\n';
     }
   }

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "dice/puzzle/plan.h"
 #include "dice/puzzle/state.h"
 
 namespace dice::bounds {

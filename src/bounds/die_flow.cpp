@@ -25,7 +25,7 @@ DieFlow::DieFlow(const HistoryGraph& graph)
 
 // Each pass lets the shares see one roll further back.
 DieFlow::Shares DieFlow::Divide(const HistoryGraph& graph,
-                                   const HistoryGraph::Ancestry& ancestry) const {
+                                const HistoryGraph::Ancestry& ancestry) const {
   constexpr int kPasses = 4;
   constexpr float kTrickle = 1e-6F;
   std::vector<float> shares(graph.nodes.size(), 1);
@@ -108,7 +108,9 @@ void DieFlow::Rescale(const HistoryGraph& graph, float pace) {
 
 void DieFlow::Sweep(const HistoryGraph& graph) {
   constexpr float kCaution = 1.15F;  // The step may make more constraints bind.
-  const auto pushed = [](const OnNode& node) { return node.potential + node.penalty * node.surplus; };
+  const auto pushed = [](const OnNode& node) {
+    return node.potential + node.penalty * node.surplus;
+  };
   for (std::size_t i = 0; i < arcs.size(); ++i) {
     const HistoryGraph::Arc& shape = graph.arcs[i];
     OnArc arc = arcs[i];
@@ -123,7 +125,8 @@ void DieFlow::Sweep(const HistoryGraph& graph) {
       binding_slots += int{pressure > 0};
     }
     // A Newton step, in which only the constraints that bind add curvature.
-    const float slope = (shape.step == kEndStep ? 0.0F : 1.0F) + pushed(head) - pushed(tail) - tolls;
+    const float slope =
+        (shape.step == kEndStep ? 0.0F : 1.0F) + pushed(head) - pushed(tail) - tolls;
     const float curvature =
         kCaution * ((arc.binding + 1) * arc.package_penalty + binding_slots * arc.slot_penalty) +
         tail.penalty + head.penalty;

@@ -36,8 +36,7 @@ History History::WithoutOldest() const {
   return {cell, rolls & ~(3U << (32 - 2 * length)), static_cast<std::uint8_t>(length - 1)};
 }
 
-HistoryGraph::HistoryGraph(Board board, std::vector<History> histories)
-    : board(board) {
+HistoryGraph::HistoryGraph(Board board, std::vector<History> histories) : board(board) {
   std::ranges::sort(histories);
   nodes.reserve(histories.size() + 1);
   by_history_.reserve(histories.size());
@@ -77,7 +76,8 @@ void HistoryGraph::AddRoll(int tail, Roll roll) {
   Arc arc{tail, head, Index(roll), slots, 0, static_cast<int>(moves.size())};
   const int picked_up = OnFace(after, Face::kBottom);
   for (const Face face : kFaces) {
-    const int to = face == Leading(roll) ? OnCell(after, landing) : OnFace(after, Rolled(face, roll));
+    const int to =
+        face == Leading(roll) ? OnCell(after, landing) : OnFace(after, Rolled(face, roll));
     moves.push_back({OnFace(before, face), to, slots++});
   }
   for (const Cell cell : before.cells) {
@@ -100,9 +100,7 @@ void HistoryGraph::AddEnd(int tail) {
   for (const Cell cell : node.cells) moves.push_back({OnCell(node, cell), Index(cell), slots++});
 }
 
-int HistoryGraph::Source() const {
-  return Waiting(nodes[Start()]);
-}
+int HistoryGraph::Source() const { return Waiting(nodes[Start()]); }
 
 HistoryGraph::Ancestry HistoryGraph::RefinementOf(const HistoryGraph& coarse) const {
   Ancestry old{std::vector<int>(nodes.size(), coarse.End()), std::vector<int>(arcs.size()),

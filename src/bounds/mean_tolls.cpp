@@ -78,7 +78,8 @@ StepTolls MeanTolls::RoundTolls(const HistoryGraph& graph, const std::vector<Bat
   }
   const int first = shape.step == kEndStep ? kFaces.size() : 0;
   tolls.by_place.resize(first + shape.slots);
-  for (int i = 0; i < shape.slots; ++i) tolls.by_place[first + i] = take(slots_[shape.first_slot + i]);
+  for (int i = 0; i < shape.slots; ++i)
+    tolls.by_place[first + i] = take(slots_[shape.first_slot + i]);
   for (int i = 0; i < shape.slots; ++i) tolls.by_place[first + i] += (allowance + i) / shape.slots;
   return tolls;
 }

@@ -56,7 +56,8 @@ bool Program::Refine(int count, const Budget& budget) {
   for (std::size_t i = 0; i < graph_.arcs.size(); ++i) {
     const HistoryGraph::Arc& arc = graph_.arcs[i];
     const History tail = graph_.nodes[arc.tail].history;
-    if (arc.step == kEndStep || tail.length == kMaxHistoryRolls || !(die_.arcs[i].flow > 0)) continue;
+    if (arc.step == kEndStep || tail.length == kMaxHistoryRolls || !(die_.arcs[i].flow > 0))
+      continue;
     const History longer = tail.After(kRolls[arc.step]);
     if (graph_.Has(longer)) continue;
     // The head forgets how it was reached, which matters as far as other arcs lead there too.

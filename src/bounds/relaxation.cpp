@@ -51,8 +51,8 @@ class RelaxationSearch {
   // The sweeps that fit before the samples and the check must begin.
   double SpareSweeps(double growth = 1) const {
     constexpr double kMargin = 2;
-    return budget_.SecondsLeft() / (growth * sweep_seconds_) -
-           kSampleSweeps - kMargin * check_sweeps_;
+    return budget_.SecondsLeft() / (growth * sweep_seconds_) - kSampleSweeps -
+           kMargin * check_sweeps_;
   }
 
   // The sweeps before the samples. A round also takes what time would be too little for another.
@@ -68,7 +68,8 @@ class RelaxationSearch {
     const Stopwatch stopwatch;
     int done = 0;
     const auto sweep = [&](double to_go) {
-      const double pace = (best_.empty() ? kColdPace : kWarmPace) * std::pow(kPaceFall, done / (done + to_go));
+      const double pace =
+          (best_.empty() ? kColdPace : kWarmPace) * std::pow(kPaceFall, done / (done + to_go));
       const bool whole = program_.Sweep(static_cast<float>(pace), budget_);
       sweep_seconds_ = stopwatch.Seconds() / ++done;
       return whole;
@@ -121,7 +122,7 @@ class RelaxationSearch {
   const RelaxationOptions& options_;
   lp::Program program_;
   Relaxation result_;
-  std::vector<double> best_;       // The best bound after each round, unrounded.
+  std::vector<double> best_;          // The best bound after each round, unrounded.
   Stop held_back_ = Stop::kFinished;  // Or the limit that kept the histories from growing.
   double sweep_seconds_ = 0;
   double check_sweeps_ = 16;  // The time of a check, in sweeps.

@@ -31,13 +31,15 @@ class VerifyCommand final : public Command {
     DICE_ASSIGN_OR_RETURN(const auto certificate, bounds::ParseCertificate(text, name));
     const absl::StatusOr<bounds::Proof> proof = bounds::Verify(instance, certificate, budget);
     if (!proof.ok()) {
-      return absl::Status(proof.status().code(), absl::StrCat(name, ": ", proof.status().message()));
+      return absl::Status(proof.status().code(),
+                          absl::StrCat(name, ": ", proof.status().message()));
     }
-    DICE_RETURN_IF_ERROR(json_ ? WriteJson("-", {{"status", "unknown"},
-                                                 {"stop", Name(Stop::kFinished)},
-                                                 {"lower_bound", proof->Rolls()},
-                                                 {"seconds", budget.Elapsed()}})
-                               : WriteFile("-", absl::StrCat("Lower bound = ", proof->Rolls(), "\n")));
+    DICE_RETURN_IF_ERROR(
+        json_ ? WriteJson("-", {{"status", "unknown"},
+                                {"stop", Name(Stop::kFinished)},
+                                {"lower_bound", proof->Rolls()},
+                                {"seconds", budget.Elapsed()}})
+              : WriteFile("-", absl::StrCat("Lower bound = ", proof->Rolls(), "\n")));
     return Exit::kDone;
   }
 

@@ -1,5 +1,6 @@
 #include "dice/bounds/cheap.h"
 
+#include "bounds/solved_walk.h"
 #include "support/support.h"
 
 namespace dice::bounds {
@@ -21,6 +22,35 @@ TEST(CheapBounds, NeverExceedTheOptimumFromAnyState) {
     RC_ASSERT(bound <= optimum);
     RC_ASSERT((bound == 0) == (optimum == 0));
   });
+}
+
+TEST(CheapBounds, NeverExceedWhatIsLeftOfAPlan) {
+  ForAll(200, [](Random& random) {
+    const auto [instance, plan] = testing::RandomSolvedWalk(random, kMaxSize, 60);
+    State state = InitialState(instance);
+    for (int done = 0; done < std::ssize(plan); ++done) {
+      RC_ASSERT(CheapBound(instance.board, state) <= std::ssize(plan) - done);
+      state.Apply(plan[done]);
+    }
+    RC_ASSERT(CheapBound(instance.board, state) == 0);
+  });
+}
+
+TEST(CheapBounds, CountAnExchangeOfTwoPackages) {
+  const Backlog backlog(
+      Instance{{4}, {{CellAt(0, 1), CellAt(2, 3)}, {CellAt(2, 3), CellAt(0, 1)}}});
+  EXPECT_EQ(CarrySumBound(backlog), 6);      // Loads of 0, 1, 2, 3, 2, 1 cover the 8 steps.
+  EXPECT_EQ(CutBound(backlog), 9);           // Four lines there and back, and one to get to them.
+  EXPECT_EQ(CycleBound(backlog), 3);         // Two cells, one of them twice.
+  EXPECT_EQ(ParityBound(backlog), 5);        // All three landings are on odd rolls.
+  EXPECT_EQ(SpanningTreeBound(backlog), 5);  // One roll to the first cell, four to the other.
+}
+
+TEST(CheapBounds, CountTheDiesCapacity) {
+  Instance instance{{16}, {}};
+  for (int row = 1; row <= 7; ++row) instance.jobs.push_back({CellAt(row, 0), CellAt(row, 15)});
+  // Seven packages cross each column line in two trips, with a way back between them.
+  EXPECT_EQ(CutBound(Backlog(instance)), 3 * 15 + 7);
 }
 
 }  // namespace

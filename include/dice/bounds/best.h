@@ -19,7 +19,7 @@ struct NamedBound {
 };
 
 struct BoundReport {
-  std::vector<NamedBound> bounds;  // In the order in which they ran; never empty.
+  std::vector<NamedBound> bounds;          // In the order in which they ran; never empty.
   std::optional<Certificate> certificate;  // For the relaxation's bound, if it is listed.
   Stop stop = Stop::kFinished;
 
@@ -30,6 +30,6 @@ struct BoundReport {
 // The cheap bounds always run. The others run while the budget lasts, and end early once more
 // time would not raise them.
 BoundReport ProveBounds(const Instance& instance, const Budget& budget,
- const RelaxationOptions& options = {});
+                        const RelaxationOptions& options = {});
 
 }  // namespace dice::bounds
