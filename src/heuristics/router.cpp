@@ -14,14 +14,17 @@ namespace {
 
 // Each urgency's share of a package's appraisal, out of kWholeShare.
 constexpr int kWholeShare = 64;
-constexpr EnumArray<Urgency, int, 4> kShares = {{64, 64, 80, 53}};
+constexpr EnumArray<Urgency, int, 4> kShares = {{64, 64, 80, 64}};
 // In rolls, times the die's distance from a stray package to the power kPullExponent.
-constexpr EnumArray<Urgency, double, 4> kPulls = {{0, 0.24, 1.0, 1.8}};
+constexpr EnumArray<Urgency, double, 4> kPulls = {{0, 0.24, 1.0, 1.4}};
 constexpr double kPullExponent = 0.69;
 // For a cell without its final content, and for each of its sides that borders no such cell.
 constexpr int kUnfinishedCell = Units(0.53);
 constexpr int kUnfinishedEdge = Units(0.4);
 
+// A search that has not arrived ends at a depth that grows with the transfers due.
+constexpr int kLeastDepth = 20;
+constexpr int kDepthPerRoll = 4;
 constexpr int kRollsPastArrival = 32;
 constexpr std::size_t kVisitedSize = 1 << 14;
 
@@ -85,9 +88,10 @@ std::optional<Plan> Router::Search(const State& from, int width) {
   if (nodes_.front().tally.missing == 0) return Plan();
   salt_ = Mix(salt_ + 1);
   steps_.clear();
-  int last_depth = 20;
+  int last_depth = kLeastDepth;
   for (const Consignment& consignment : Consignments(transfers_, from)) {
-    if (Required(urgencies_[consignment.package])) last_depth += 2 * consignment.least_rolls;
+    if (Required(urgencies_[consignment.package]))
+      last_depth += kDepthPerRoll * consignment.least_rolls;
   }
   int arrival = -1;
   for (int depth = 1; depth <= last_depth; ++depth) {
