@@ -83,7 +83,9 @@ def measure_stages(dice: Path, solver: str, count: int, seconds: float) -> None:
 
     everything = rolls(without(""))
     print(f"{solver} with every stage: {statistics.mean(everything):.1f} rolls")
-    for label, switches in [("default", []), *((f"no {name}", without(name)) for name in stages)]:
+    settings: dict[str, list[str]] = {"default": []}
+    settings.update({f"no {name}": without(name) for name in stages})
+    for label, switches in settings.items():
         extra = [ours - theirs for ours, theirs in zip(rolls(switches), everything)]
         error = statistics.stdev(extra) / math.sqrt(count)
         print(f"{label:>16}: {statistics.mean(extra):+.1f} ± {error:.1f}", flush=True)

@@ -26,7 +26,7 @@ constexpr int kUnfinishedEdge = Units(0.4);
 constexpr int kLeastDepth = 20;
 constexpr int kDepthPerRoll = 4;
 constexpr int kRollsPastArrival = 32;
-constexpr std::size_t kVisitedSize = 1 << 14;
+constexpr std::size_t kVisitedPerWidth = 64;
 
 constexpr bool Required(Urgency urgency) { return urgency >= Urgency::kDue; }
 
@@ -46,11 +46,7 @@ Urgencies SettledIn(const State& state) {
 
 Router::Router(const Transfers& transfers, const Appraisal& appraisal, const State& state,
                const Budget& budget, Counters& counters)
-    : transfers_(transfers),
-      appraisal_(appraisal),
-      budget_(budget),
-      counters_(counters),
-      visited_(kVisitedSize) {
+    : transfers_(transfers), appraisal_(appraisal), budget_(budget), counters_(counters) {
   for (const Package package : state.floor) goal_[Destination(package)] = package;
   for (const Package package : state.load) goal_[Destination(package)] = package;
   for (const Urgency urgency : {Urgency::kNext, Urgency::kDue, Urgency::kSettled}) {
@@ -87,6 +83,7 @@ std::optional<Plan> Router::Search(const State& from, int width) {
   nodes_ = {Root(from)};
   if (nodes_.front().tally.missing == 0) return Plan();
   salt_ = Mix(salt_ + 1);
+  visited_.resize(std::bit_ceil(kVisitedPerWidth * width));
   steps_.clear();
   int last_depth = kLeastDepth;
   for (const Consignment& consignment : Consignments(transfers_, from)) {
@@ -186,7 +183,7 @@ void Router::Expand(int parent) {
     for (const Package package : load) die_key = die_key * kMaxCells + Index(package);
     // A forgotten state is only searched twice, so new hashes overwrite old ones.
     const std::uint64_t hash = tally.floor_hash ^ Mix(die_key + salt_);
-    if (std::exchange(visited_[hash % kVisitedSize], hash) == hash) continue;
+    if (std::exchange(visited_[hash & (visited_.size() - 1)], hash) == hash) continue;
 
     const Package owner = goal_[cell];
     const int undone = owner == Package::kNone ? 0 : int{lifted == owner} - int{dropped == owner};

@@ -21,12 +21,14 @@ constexpr int kStartingOrders = 3;
 constexpr double kPerturbationRolls = 1.5;
 constexpr int kShortClimbs = 3;
 constexpr int kEditsPerLeg = 2;
-constexpr int kPlansPerClimb = 6;
+constexpr int kPlansPerClimb = 3;
 constexpr std::int64_t kWindowExpansions = 5000;
 constexpr int kPolishes = 3;
 constexpr int kRiskyTries = 1000;
 constexpr int kNarrowestRouter = 8;
-constexpr int kWidestRouterPerJob = 64;
+constexpr double kWidestRouter = 4096;
+constexpr double kWidestRouterPerJob = 64;
+constexpr double kBytesPerWidth = 32 * 1024;  // With room for a leg of over a thousand rolls.
 
 // Shares of the time left.
 constexpr double kOrderingShare = 0.05;
@@ -54,7 +56,7 @@ class TourSearch {
     const Stopwatch stopwatch;
     std::optional<Itinerary> best = climber_.Stitch(order, {.width = kNarrowestRouter, .edits = 0});
     if (!best) return std::nullopt;
-    seconds_per_width_ = stopwatch.Seconds() / kNarrowestRouter;
+    seconds_per_width_ = std::max(stopwatch.Seconds(), 1e-6) / kNarrowestRouter;
     if (stages_.pieces) {
       KeepShorter(best, StitchPieces(instance_, appraisal_, order, kPieceExpansions,
                                      Share(kPiecesShare), counters_));
@@ -91,13 +93,14 @@ class TourSearch {
     return waypoints;
   }
 
-  // As wide a router as lets `slice` pay for kPlansPerClimb whole plans.
+  // As wide a router as lets `slice` pay for kPlansPerClimb whole plans, going by the first.
   Climber::Effort EffortFor(const Budget& slice) const {
     const int edits = stages_.climb ? kEditsPerLeg : 0;
     if (slice.SecondsLeft() == kForever) return {.width = 2 * kNarrowestRouter, .edits = edits};
     const double width = slice.SecondsLeft() / (seconds_per_width_ * kPlansPerClimb * (1 + edits));
-    return {.width = static_cast<int>(std::clamp<double>(2 * width, kNarrowestRouter,
-                                                         kWidestRouterPerJob * costs_.size())),
+    const double widest = std::min({kWidestRouter, kWidestRouterPerJob * costs_.size(),
+                                    static_cast<double>(budget_.memory_bytes()) / kBytesPerWidth});
+    return {.width = std::max(kNarrowestRouter, static_cast<int>(std::clamp(width, 0.0, widest))),
             .edits = edits};
   }
 
@@ -123,7 +126,7 @@ class TourSearch {
              const Budget& slice) {
     if (!stages_.climb) return;
     const double seconds = slice.SecondsLeft();
-    const int steps = kPlansPerClimb * (seconds == kForever ? 2 : costs_.size()) / parts;
+    const int steps = kPlansPerClimb * (seconds == kForever ? 4 : 2 * costs_.size()) / parts;
     for (int step = 0; step < steps && !slice.Poll(); ++step) {
       const double by_time = seconds == kForever ? 0 : 1 - slice.SecondsLeft() / seconds;
       const double progress = step == 0 ? 0 : std::max(by_time, 1.0 * step / steps);
