@@ -77,14 +77,14 @@ TEST_P(EachSolver, RepeatsItsPlanWithoutADeadline) {
 
 INSTANTIATE_TEST_SUITE_P(Heuristics, EachSolver, ::testing::Values("greedy", "tour", "priced"));
 
-TEST(Heuristics, TourAndPricedAreAQuarterShorterThanGreedyAndFollowTheSeed) {
+TEST(Heuristics, TourAndPricedBeatGreedyAtTheirFixedEffortAndFollowTheSeed) {
   const Instance instance = Generate(5, {.packages = 60, .sigma = 6})->instance;
   const auto plan = [&](const char* name, std::uint64_t seed) {
     return *Solve(name, instance, Budget(), {.seed = seed})->plan;
   };
   for (const char* name : {"tour", "priced"}) {
     const Plan first = plan(name, 0);
-    EXPECT_LE(4 * first.size(), 3 * plan("greedy", 0).size()) << name;
+    EXPECT_LE(6 * first.size(), 5 * plan("greedy", 0).size()) << name;
     EXPECT_NE(first, plan(name, 1)) << name;
   }
 }

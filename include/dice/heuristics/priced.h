@@ -14,9 +14,9 @@ struct PricedStages {
   bool shelter = true;    // Coarse score: deliver against walls and finished cells.
   bool shape = true;      // Fine score: keep the unfinished region compact and open.
   bool cargo = true;      // Count the rolls saved on packages that are taken along.
-  bool prices = false;     // Charge those packages a shadow price for their faces.
+  bool prices = false;    // Charge those packages a shadow price for their faces.
   bool clearance = true;  // Move blockers, in randomised chains of manoeuvres.
-  bool displace = false;   // Let those chains lift delivered packages and put them back.
+  bool displace = false;  // Let those chains lift delivered packages and put them back.
   bool pacing = true;     // Effort by the time left, instead of a fixed effort.
 };
 
