@@ -6,6 +6,7 @@ Fails if its total score is more than 0.5% worse, or if a run takes more than 2 
 """
 
 import argparse
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -37,7 +38,7 @@ def run(solver: list[str | Path], dice: Path, instance: Path) -> Run:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a release build's folder")
-    parser.add_argument("--count", type=int, default=30, help="instances, from seed 1 on")
+    parser.add_argument("--count", type=int, default=100, help="at least 2; seeds from 1 on")
     arguments = parser.parse_args()
     build: Path = arguments.build.resolve()
     subprocess.run([ROOT / "scripts/build-submission", build], check=True)
@@ -60,7 +61,9 @@ def main() -> int:
     for name in runs:
         print(f"{name}: mean score {mean[name]:.1f}, slowest run {slowest[name]:.3f} s")
     loss = mean["submission"] / mean["dice solve"] - 1
-    print(f"submission against dice solve: {loss:+.2%} on {arguments.count} instances")
+    differences = [ours.score - theirs.score for theirs, ours in zip(*runs.values())]
+    error = statistics.stdev(differences) / arguments.count**0.5 / mean["dice solve"]
+    print(f"submission against dice solve: {loss:+.2%}, standard error {error:.2%}")
     return int(loss > MAX_LOSS or slowest["submission"] > MAX_SECONDS)
 
 
