@@ -34,25 +34,21 @@ class PlannerHelp {
   // What it has before any search.
   const Solution& first() const { return first_; }
 
-  // Runs the widest beam that keeps the planner within its share of the time so far.
+  // Runs the beam again once its share of the time so far pays for twice as long a run.
   void Improve(Solution& solution, std::size_t free_bytes) {
-    if (!instance_) return;
-    const double affordable =
-        width_ == 0 ? kFirstWidth : (kShare * budget_.Elapsed() - seconds_) / seconds_per_width_;
-    if (affordable < 2 * width_ || width_ == kMaxWidth) return;
-    width_ = static_cast<int>(std::min<double>(affordable, kMaxWidth));
+    const double seconds = kShare * budget_.Elapsed() - spent_;
+    if (!instance_ || seconds < std::max(2 * last_, kLeastSeconds)) return;
     const Stopwatch stopwatch;
-    Solution beam = planner::Stitch(*instance_, budget_.WithMemory(free_bytes),
-                                    {.width = width_, .threads = threads_, .exact = false});
+    Solution beam = planner::Stitch(*instance_, budget_.Slice(seconds).WithMemory(free_bytes),
+                                    {.threads = threads_, .exact = false});
     if (beam.plan) solution.Offer(*std::move(beam.plan));
-    seconds_ += stopwatch.Seconds();
-    seconds_per_width_ = stopwatch.Seconds() / width_;
+    last_ = seconds;
+    spent_ += stopwatch.Seconds();
   }
 
  private:
-  static constexpr int kFirstWidth = 8;
-  static constexpr int kMaxWidth = 1'000'000;
   static constexpr double kShare = 0.3;
+  static constexpr double kLeastSeconds = 0.001;
   static constexpr double kSubstituteSeconds = 4;
 
   // Where there will be no search, the planner and the whole-instance bounds split the time.
@@ -68,9 +64,8 @@ class PlannerHelp {
   int threads_;
   std::optional<Instance> instance_;
   Solution first_;
-  int width_ = 0;
-  double seconds_ = 0;
-  double seconds_per_width_ = 0;
+  double last_ = 0;
+  double spent_ = 0;
 };
 
 }  // namespace dice::cli
