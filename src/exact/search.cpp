@@ -10,9 +10,9 @@ namespace {
 constexpr int kStepsPerPoll = 64;
 constexpr int kWorkPerStep = 1000;
 // The share of the work that a beam may add: less while a fair plan of the caller's is unbeaten.
-constexpr double kBeamShare = 0.5;
-constexpr double kHelpedBeamShare = 0.05;
-constexpr double kBeamWorkPerState = 2000;
+constexpr double kBeamShare = 0.25;
+constexpr double kHelpedBeamShare = 0.02;
+constexpr double kBeamWorkPerState = 5000;
 
 }  // namespace
 
@@ -91,7 +91,9 @@ bool Search::BetweenRounds(std::size_t held_bytes) {
   if (!Over() && options_.between_rounds) {
     Solution offered = solution_;
     options_.between_rounds(offered, FreeBytes(held_bytes));
-    if (offered.plan && Solves(whole_, *offered.plan)) solution_.Offer(*std::move(offered.plan));
+    if (offered.plan && Solves(whole_, *offered.plan) && solution_.Offer(*offered.plan)) {
+      beam_has_best_ = false;
+    }
     Prove(offered.lower_bound);
   }
   const bool helped =
