@@ -44,7 +44,8 @@ int DirectEstimator::Estimate(Cell die, const Place* places) const {
 }
 
 std::span<std::uint32_t> DirectEstimator::Sift(StateRows states, std::span<std::uint32_t> rows,
-                                               int limit) const {
+                                               int limit, std::int64_t& work) const {
+  work += (20 + std::ssize(goals_)) * std::ssize(rows);
   return KeepIf(rows,
                 [&](std::uint32_t row) { return Estimate(states.die, states[row]) <= limit; });
 }

@@ -295,7 +295,8 @@ int PatternDatabase::Estimate(Cell die, const Place* places) const {
 }
 
 std::span<std::uint32_t> PatternDatabase::Sift(StateRows states, std::span<std::uint32_t> rows,
-                                               int limit) const {
+                                               int limit, std::int64_t& work) const {
+  work += (2 + std::ssize(axes_) / 2) * std::ssize(rows);
   const std::uint8_t* const slice = Slice(states.die);
   const auto sift = [&]<std::size_t... kAxis>(std::index_sequence<kAxis...>) {
     const Axis* const axes = axes_.data();

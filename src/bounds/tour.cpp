@@ -15,6 +15,8 @@ using Mask = signed char __attribute__((vector_size(sizeof(Lanes))));
 constexpr int kLongestTour = 180;
 // An ordering that is not refuted within this many steps is taken to fit.
 constexpr int kMaxOrderingSteps = 1000;
+constexpr int kWorkPerState = 60;
+constexpr int kWorkPerStep = 12;
 
 constexpr auto kPowersOfThree = [] {
   std::array<std::uint32_t, Tour::kMaxMembers + 1> powers = {1};
@@ -100,7 +102,7 @@ class Tour::Ordering {
     return least;
   }
 
-  bool Fits(int limit) const {
+  bool Fits(int limit, std::int64_t& steps) const {
     if (limit < 0 || limit >= kLongestTour || root_.pending == 0) return limit >= 0;
     const Lanes limits = Splat(limit);
     std::array<Agenda, 2 * kMaxMembers + 1> path;
@@ -108,7 +110,7 @@ class Tour::Ordering {
     Tried tried;
     int depth = 0;
     Agenda agenda = root_;
-    for (int step = 0; step < kMaxOrderingSteps; ++step) {
+    for (const std::int64_t last = steps + kMaxOrderingSteps; steps < last; ++steps) {
       const std::uint32_t options = Options(agenda, limits);
       if (options != 0 && !tried.Covers(agenda)) {
         // With no stray and no carry to wait for, the table has the last word.
@@ -315,17 +317,26 @@ bool Tour::Fill(const Budget& budget) {
 int Tour::Estimate(Cell die, const Place* places) const {
   Ordering ordering(*this, die, places);
   int rolls = ordering.Floor();
-  while (!ordering.Fits(rolls)) ++rolls;
+  std::int64_t steps = 0;
+  while (!ordering.Fits(rolls, steps)) ++rolls;
   return rolls;
 }
 
-DICE_VECTORISED bool Tour::Fits(Cell die, const Place* places, int limit) const {
-  return Ordering(*this, die, places).Fits(limit);
+DICE_VECTORISED bool Tour::Fits(Cell die, const Place* places, int limit,
+                                std::int64_t& steps) const {
+  std::int64_t taken = 0;
+  const bool fits = Ordering(*this, die, places).Fits(limit, taken);
+  steps += taken;
+  return fits;
 }
 
-std::span<std::uint32_t> Tour::Sift(StateRows states, std::span<std::uint32_t> rows,
-                                    int limit) const {
-  return KeepIf(rows, [&](std::uint32_t row) { return Fits(states.die, states[row], limit); });
+std::span<std::uint32_t> Tour::Sift(StateRows states, std::span<std::uint32_t> rows, int limit,
+                                    std::int64_t& work) const {
+  std::int64_t steps = 0;
+  const auto kept =
+      KeepIf(rows, [&](std::uint32_t row) { return Fits(states.die, states[row], limit, steps); });
+  work += kWorkPerState * std::ssize(rows) + kWorkPerStep * steps;
+  return kept;
 }
 
 }  // namespace dice::bounds

@@ -59,7 +59,8 @@ void Reserve(bounds::Buffer<Value>& buffer, std::size_t size) {
 
 class Expander::Worker {
  public:
-  Worker(const Space& space, const Budget& budget) : space_(space), budget_(budget) {}
+  Worker(const Space& space, const Budget& budget)
+      : space_(space), budget_(budget), sieve_(space.board()) {}
 
   // Leaves the cell's states in `places` and `links`.
   std::optional<Stop> Run(const CellTask& task, const Place* parents, Estimators estimators,

@@ -7,15 +7,15 @@ namespace {
 
 constexpr std::size_t kStatesPerSample = 24;
 constexpr std::size_t kLeastSample = 48;
-// In the units of Estimator::cost: what a state costs if it reaches duplicate detection, and what
-// it and its descendants cost if it is kept.
-constexpr double kDetectionCost = 50;
-constexpr double kKeepingCost = 3000;
-// An estimator above this cost is tried on no more than a few of the rows that the others keep.
-constexpr int kDearCost = 150;
-constexpr std::size_t kDearSample = 64;
+// The work that a state causes if it reaches duplicate detection.
+constexpr double kDetectionWork = 50;
+// An estimator that searches is tried on no more than this many rows, which the others have kept.
+constexpr std::size_t kDearSample = 48;
 
 }  // namespace
+
+// On a larger board a hopeless state's descendants last longer, and need the dearer estimators.
+Sieve::Sieve(Board board) : keeping_work_(std::min(40 * board.size * board.size, 4000)) {}
 
 std::size_t Sieve::SampleSize(std::size_t states) {
   const std::size_t size = std::min(states / kStatesPerSample, kMaxSample);
@@ -30,7 +30,7 @@ void Sieve::Reset(std::span<const bounds::Estimator* const> estimators, int limi
 
 void Sieve::Calibrate(bounds::StateRows sample, std::size_t size) {
   const std::vector<const bounds::Estimator*> all = std::exchange(order_, {});
-  const auto dear = std::ranges::find_if(all, [](auto* one) { return one->cost() > kDearCost; });
+  const auto dear = std::ranges::find_if(all, &bounds::Estimator::searches);
   Rows alive = ~Rows() >> (kMaxSample - size);
   Choose({all.begin(), dear}, sample, alive);
   Rows few;
@@ -45,10 +45,11 @@ void Sieve::Choose(std::span<const bounds::Estimator* const> estimators, bounds:
   struct Trial {
     const bounds::Estimator* estimator;
     Rows kept;
+    double cost = 0;   // The work for one row.
     double yield = 0;  // Rows pruned for each unit of cost. It only falls as others are chosen.
   };
   const auto yield = [&](const Trial& trial) {
-    return static_cast<double>((alive & ~trial.kept).count()) / trial.estimator->cost();
+    return static_cast<double>((alive & ~trial.kept).count()) / trial.cost;
   };
   std::vector<std::uint32_t> tried;
   for (std::uint32_t row = 0; row < kMaxSample; ++row) {
@@ -59,9 +60,11 @@ void Sieve::Choose(std::span<const bounds::Estimator* const> estimators, bounds:
   for (const bounds::Estimator* const estimator : estimators) {
     Trial& trial = trials.emplace_back(Trial{estimator, {}});
     rows = tried;
-    for (const std::uint32_t row : estimator->Sift(sample, rows, limit_)) trial.kept[row] = true;
+    const std::int64_t before = work_;
+    for (const std::uint32_t row : estimator->Sift(sample, rows, limit_, work_))
+      trial.kept[row] = true;
+    trial.cost = static_cast<double>(work_ - before + 1) / static_cast<double>(rows.size() + 1);
     trial.yield = yield(trial);
-    work_ += estimator->cost() * std::ssize(rows);
   }
   while (!trials.empty()) {
     const auto best = std::ranges::max_element(trials, {}, &Trial::yield);
@@ -71,8 +74,8 @@ void Sieve::Choose(std::span<const bounds::Estimator* const> estimators, bounds:
     }
     // A small sample misses what is rare, so each estimator is credited with a little more.
     const auto tested = static_cast<double>(alive.count());
-    if ((best->yield + 0.3 / best->estimator->cost()) * kKeepingCost >= tested) {
-      if (early_ == order_.size() && best->yield * kDetectionCost > tested) ++early_;
+    if ((best->yield + 0.3 / best->cost) * keeping_work_ >= tested) {
+      if (early_ == order_.size() && best->yield * kDetectionWork > tested) ++early_;
       order_.push_back(best->estimator);
       alive &= best->kept;
     }
@@ -83,8 +86,7 @@ void Sieve::Choose(std::span<const bounds::Estimator* const> estimators, bounds:
 std::span<std::uint32_t> Sieve::Apply(std::size_t first, std::size_t last, bounds::StateRows states,
                                       std::span<std::uint32_t> rows) {
   for (std::size_t i = first; i < last && !rows.empty(); ++i) {
-    work_ += order_[i]->cost() * std::ssize(rows);
-    rows = order_[i]->Sift(states, rows, limit_);
+    rows = order_[i]->Sift(states, rows, limit_, work_);
   }
   return rows;
 }

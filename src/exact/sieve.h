@@ -15,6 +15,9 @@ namespace dice::exact {
 class Sieve {
  public:
   static constexpr std::size_t kMaxSample = 1024;
+
+  explicit Sieve(Board board);
+
   // How many of `states` states are worth sampling; 0 if they are few.
   static std::size_t SampleSize(std::size_t states);
 
@@ -33,7 +36,7 @@ class Sieve {
     return Apply(early_, order_.size(), states, rows);
   }
 
-  // The summed cost of all tests since the last call.
+  // The work of all tests since the last call.
   std::int64_t TakeWork() { return std::exchange(work_, 0); }
 
  private:
@@ -44,6 +47,7 @@ class Sieve {
   std::span<std::uint32_t> Apply(std::size_t first, std::size_t last, bounds::StateRows states,
                                  std::span<std::uint32_t> rows);
 
+  double keeping_work_;  // What a state and its descendants cost if it is kept.
   std::vector<const bounds::Estimator*> order_;
   std::size_t early_ = 0;
   int limit_ = 0;

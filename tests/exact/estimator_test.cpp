@@ -26,8 +26,9 @@ int EstimateAtStart(const bounds::Estimator& estimator, const Subproblem& subpro
   const int estimate = estimator.Estimate(space.die(), space.start());
   const bounds::StateRows states = {space.die(), space.start(), space.stride()};
   std::array<std::uint32_t, 1> row = {0};
-  RC_ASSERT(estimator.Sift(states, row, estimate).size() == 1U);
-  RC_ASSERT(estimator.Sift(states, row, estimate - 1).empty());
+  std::int64_t work = 0;
+  RC_ASSERT(estimator.Sift(states, row, estimate, work).size() == 1U);
+  RC_ASSERT(estimator.Sift(states, row, estimate - 1, work).empty());
   return estimate;
 }
 

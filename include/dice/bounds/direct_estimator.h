@@ -17,9 +17,8 @@ class DirectEstimator final : public Estimator {
   explicit DirectEstimator(const Target& target);
 
   int Estimate(Cell die, const Place* places) const override;
-  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows,
-                                int limit) const override;
-  int cost() const override { return 20 + static_cast<int>(goals_.size() / 2); }
+  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows, int limit,
+                                std::int64_t& work) const override;
 
   // The fewest rolls for one errand alone; for a goal on a face, a lower bound on them.
   int Single(Cell die, Place place, Place goal) const;

@@ -34,13 +34,13 @@ class Estimator {
   virtual int Estimate(Cell die, const Place* places) const = 0;
 
   // Moves those of `rows` whose estimate is at most `limit` to the front, in order, and returns
-  // them. This is the fast path: it overlaps cache misses, and need not find the estimates.
-  virtual std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows,
-                                        int limit) const = 0;
+  // them. This is the fast path: it overlaps cache misses, and need not find the estimates. It
+  // adds roughly its nanoseconds to `work`, counted so that choices made on them are repeatable.
+  virtual std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows, int limit,
+                                        std::int64_t& work) const = 0;
 
-  // Roughly the nanoseconds that Sift spends on a row. It is a constant, so that choices which
-  // rest on it are repeatable.
-  virtual int cost() const = 0;
+  // Whether it searches, and so costs far more than a look-up.
+  virtual bool searches() const { return false; }
 
  protected:
   // The loop of every Sift. It does not branch on the verdict.

@@ -36,9 +36,8 @@ class PatternDatabase final : public Estimator {
                                                 const Budget& budget);
 
   int Estimate(Cell die, const Place* places) const override;
-  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows,
-                                int limit) const override;
-  int cost() const override { return 3 + static_cast<int>(axes_.size() / 2); }
+  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows, int limit,
+                                std::int64_t& work) const override;
 
  private:
   // What one package's place adds to the index of a state.

@@ -36,9 +36,9 @@ class Tour final : public Estimator {
                                      const Budget& budget);
 
   int Estimate(Cell die, const Place* places) const override;
-  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows,
-                                int limit) const override;
-  int cost() const override { return 300; }
+  std::span<std::uint32_t> Sift(StateRows states, std::span<std::uint32_t> rows, int limit,
+                                std::int64_t& work) const override;
+  bool searches() const override { return true; }
 
  private:
   struct Member {
@@ -53,7 +53,7 @@ class Tour final : public Estimator {
   Tour(const Target& target, std::span<const int> members);
   int Carry(const Member& member, Cell from) const;
   bool Fill(const Budget& budget);
-  bool Fits(Cell die, const Place* places, int limit) const;
+  bool Fits(Cell die, const Place* places, int limit, std::int64_t& steps) const;
 
   const Transfers& transfers_;
   std::optional<Cell> end_;
