@@ -47,7 +47,7 @@ class PlannerHelp {
   }
 
  private:
-  static constexpr double kShare = 0.3;
+  static constexpr double kShare = 0.2;
   static constexpr double kLeastSeconds = 0.001;
   static constexpr double kSubstituteSeconds = 4;
 

@@ -12,11 +12,12 @@ constexpr double kTourAdvance = 10'000;
 constexpr double kTourShare = 1;
 constexpr double kTourWorkPerByte = 1;
 // The databases' share, and how much of all that they have cost one more may cost.
-constexpr double kDatabaseShare = 0.7;
-constexpr double kDatabaseGrowth = 0.25;
+constexpr double kDatabaseShare = 0.8;
+constexpr double kDatabaseGrowth = 0.2;
 constexpr double kLeastDatabaseWork = 200'000;
 // A new database that prunes this share of the states is charged what it cost; a weaker one more.
 constexpr double kFairPruning = 0.15;
+constexpr double kWorstCharge = 2.5;
 constexpr std::size_t kMaxDatabases = 32;
 constexpr std::size_t kMaxSubsets = 600;
 constexpr double kMaxDatabaseBytes = 1 << 30;
@@ -105,7 +106,7 @@ bool Guide::GrowDatabases(double work, std::size_t max_bytes, const Probe& probe
     for (std::size_t i = 0; i < patterns.size(); ++i) {
       const double pruned =
           probe ? probe(*databases_[patterns.size() - 1 - i].table) : kFairPruning;
-      const double weakness = std::clamp(kFairPruning / (pruned + 1e-3), 1.0, 3.0);
+      const double weakness = std::clamp(kFairPruning / (pruned + 1e-3), 1.0, kWorstCharge);
       database_work_ += weakness * BuildingWork(target, patterns[i]);
     }
   }

@@ -18,6 +18,8 @@ namespace {
 constexpr std::size_t kBatchRows = 1024;
 constexpr std::size_t kLeastRowsToShare = 1 << 13;
 constexpr std::size_t kMaxLayerRows = 1 << 29;
+constexpr std::size_t kLeastRecycledBytes = kMebibyte / 4;
+constexpr std::size_t kMaxSpares = 2;
 constexpr int kWorkPerCell = 200;
 constexpr int kWorkPerChild = 4;
 constexpr int kWorkPerSurvivor = 25;
@@ -218,7 +220,33 @@ Expander::~Expander() = default;
 std::size_t Expander::bytes() const {
   std::size_t bytes = 0;
   for (const Worker& worker : workers_) bytes += worker.bytes();
+  for (const Layer& spare : spares_) bytes += spare.resident_bytes;
   return bytes;
+}
+
+void Expander::Recycle(Layer layer) {
+  if (layer.resident_bytes >= kLeastRecycledBytes && spares_.size() < kMaxSpares) {
+    spares_.push_back(std::move(layer));
+  }
+}
+
+Layer Expander::EmptyLayer(std::size_t capacity, std::size_t max_bytes) {
+  const std::size_t bytes = capacity * space_.row_bytes();
+  std::erase_if(spares_, [&](const Layer& spare) {
+    return spare.places.bytes() < bytes || spare.resident_bytes > max_bytes / 2;
+  });
+  Layer layer;
+  if (spares_.empty()) {
+    // Address space is free, and lets the buffer serve the larger layers to come.
+    const std::size_t reserved =
+        bytes < 8 * kLeastRecycledBytes ? bytes : std::max(bytes, max_bytes);
+    layer.places = bounds::Buffer<Place>(reserved / sizeof(Place));
+  } else {
+    layer = std::move(spares_.back());
+    spares_.pop_back();
+  }
+  layer.links = bounds::Buffer<Link>(capacity);
+  return layer;
 }
 
 Expansion Expander::Expand(const Place* places, std::span<const Bucket> parents,
@@ -235,10 +263,8 @@ Expansion Expander::Expand(const Place* places, std::span<const Bucket> parents,
   const std::size_t capacity = std::min(
       children,
       std::clamp(max_bytes / (space_.row_bytes() + sizeof(Link)), kRolls.size(), kMaxLayerRows));
-  Layer& layer = result.layer;
-  layer.places = bounds::Buffer<Place>(capacity * stride);
-  layer.links = bounds::Buffer<Link>(capacity);
-  layer.buckets.resize(tasks.size());
+  Layer& layer = result.layer = EmptyLayer(capacity, max_bytes);
+  layer.buckets.assign(tasks.size(), {});
   std::atomic<std::size_t> filled = 0;
   std::atomic<Stop> stop = Stop::kFinished;
   ShareOut(tasks.size(), threads, [&](std::size_t task, int number) {
@@ -262,7 +288,8 @@ Expansion Expander::Expand(const Place* places, std::span<const Bucket> parents,
   if (stop != Stop::kFinished) result.stop = stop;
   std::erase_if(layer.buckets, [](Bucket bucket) { return bucket.count == 0; });
   std::ranges::sort(layer.buckets, {}, &Bucket::die);
-  layer.count = filled;
+  layer.count = std::min<std::size_t>(filled, capacity);
+  layer.resident_bytes = std::max(layer.resident_bytes, layer.count * space_.row_bytes());
   result.generated = static_cast<std::int64_t>(children);
   for (Worker& worker : workers_) result.work += worker.TakeWork();
   return result;

@@ -32,6 +32,7 @@ struct Layer {
   bounds::Buffer<Link> links;
   std::vector<Bucket> buckets;  // By cell.
   std::size_t count = 0;
+  std::size_t resident_bytes = 0;  // Of `places`, which may have held a larger layer before.
 };
 
 struct Expansion {
@@ -50,17 +51,24 @@ class Expander {
   // The distinct children of `parents`, less those that one of `estimators` puts more than `limit`
   // rolls from the goal. An estimator is skipped where it prunes too little to pay for itself.
   // The new layer and the working memory each stay within `max_bytes`, or it stops with kMemory.
+  // It keeps recycled layers of up to half as much.
   Expansion Expand(const Place* places, std::span<const Bucket> parents, Estimators estimators,
                    int limit, std::size_t max_bytes);
+
+  // Takes back a layer that is done with. Fresh pages cost as much as filling them.
+  void Recycle(Layer layer);
 
   std::size_t bytes() const;
 
  private:
   class Worker;
 
+  Layer EmptyLayer(std::size_t capacity, std::size_t max_bytes);
+
   const Space& space_;
   const Budget& budget_;
   std::vector<Worker> workers_;
+  std::vector<Layer> spares_;
 };
 
 }  // namespace dice::exact

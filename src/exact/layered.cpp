@@ -9,6 +9,7 @@
 // after the other. That misses duplicates between slices, and in the limit becomes IDA*.
 
 #include <algorithm>
+#include <utility>
 
 #include "exact/search.h"
 #include "exact/trail.h"
@@ -67,10 +68,11 @@ class LayeredSearch {
         break;
       }
       if (!search_.Continue(next.stop)) return false;
-      layer = std::move(next.layer);
-      layer_bytes_ = outer_bytes + layer.count * space_.row_bytes();
+      expander_.Recycle(std::exchange(layer, std::move(next.layer)));
+      layer_bytes_ = outer_bytes + layer.resident_bytes;
       trail_.Push(layer);
-      if (const std::optional<std::uint32_t> goal = FindGoal(space_, layer)) {
+      const bool deep_enough = trail_.depth() >= search_.lower_bound();
+      if (const auto goal = deep_enough ? FindGoal(space_, layer) : std::nullopt) {
         search_.Offer(trail_.PlanTo(*goal));
         threshold_ = trail_.depth() - 1;  // Other slices may hold a shorter plan.
         if (search_.Over()) return false;
@@ -79,6 +81,7 @@ class LayeredSearch {
       buckets = layer.buckets;
       count = layer.count;
     }
+    expander_.Recycle(std::move(layer));
     trail_.Rewind(first_depth);
     layer_bytes_ = outer_bytes;
     return true;
