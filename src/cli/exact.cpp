@@ -91,7 +91,7 @@ class ExactCommand final : public Command {
     exact::Options options = options_;
     std::optional<PlannerHelp> help;
     if (!no_planner_) {
-      help.emplace(subproblem, budget, options.threads);
+      help.emplace(subproblem, budget, options);
       Solution first = help->first();
       if (options.known) first.Offer(*options.known);
       options.known = first.plan;

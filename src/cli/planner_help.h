@@ -13,8 +13,8 @@ namespace dice::cli {
 
 class PlannerHelp {
  public:
-  PlannerHelp(const exact::Subproblem& subproblem, const Budget& budget, int threads)
-      : budget_(budget), threads_(threads) {
+  PlannerHelp(const exact::Subproblem& subproblem, const Budget& budget, const exact::Options& options)
+      : budget_(budget), threads_(options.threads), share_(options.factor > 1 ? 0.5 : 0.2) {
     // The planner only delivers, and its beam only from the origin with an empty die.
     if (subproblem.end) return;
     State state{.die = subproblem.die};
@@ -36,7 +36,7 @@ class PlannerHelp {
 
   // Runs the beam again once its share of the time so far pays for twice as long a run.
   void Improve(Solution& solution, std::size_t free_bytes) {
-    const double seconds = kShare * budget_.Elapsed() - spent_;
+    const double seconds = share_ * budget_.Elapsed() - spent_;
     if (!instance_ || seconds < std::max(2 * last_, kLeastSeconds)) return;
     const Stopwatch stopwatch;
     Solution beam = planner::Stitch(*instance_, budget_.Slice(seconds).WithMemory(free_bytes),
@@ -47,7 +47,6 @@ class PlannerHelp {
   }
 
  private:
-  static constexpr double kShare = 0.2;
   static constexpr double kLeastSeconds = 0.001;
   static constexpr double kSubstituteSeconds = 4;
 
@@ -62,6 +61,7 @@ class PlannerHelp {
 
   const Budget& budget_;
   int threads_;
+  double share_;  // Larger for a factor, where each roll saved lowers the bound that is needed.
   std::optional<Instance> instance_;
   Solution first_;
   double last_ = 0;

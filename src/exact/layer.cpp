@@ -19,6 +19,7 @@ constexpr std::size_t kBatchRows = 1024;
 constexpr std::size_t kLeastRowsToShare = 1 << 13;
 constexpr std::size_t kMaxLayerRows = 1 << 29;
 constexpr std::size_t kLeastRecycledBytes = kMebibyte / 4;
+constexpr std::size_t kHugePageBytes = 2 * kMebibyte;
 constexpr std::size_t kMaxSpares = 2;
 constexpr int kWorkPerCell = 200;
 constexpr int kWorkPerChild = 4;
@@ -289,7 +290,8 @@ Expansion Expander::Expand(const Place* places, std::span<const Bucket> parents,
   std::erase_if(layer.buckets, [](Bucket bucket) { return bucket.count == 0; });
   std::ranges::sort(layer.buckets, {}, &Bucket::die);
   layer.count = std::min<std::size_t>(filled, capacity);
-  layer.resident_bytes = std::max(layer.resident_bytes, layer.count * space_.row_bytes());
+  const std::size_t written = layer.count * space_.row_bytes() + kHugePageBytes;
+  layer.resident_bytes = std::clamp(written, layer.resident_bytes, layer.places.bytes());
   result.generated = static_cast<std::int64_t>(children);
   for (Worker& worker : workers_) result.work += worker.TakeWork();
   return result;
