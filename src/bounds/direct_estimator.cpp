@@ -45,7 +45,7 @@ int DirectEstimator::Estimate(Cell die, const Place* places) const {
 
 std::span<std::uint32_t> DirectEstimator::Sift(StateRows states, std::span<std::uint32_t> rows,
                                                int limit, std::int64_t& work) const {
-  work += (20 + std::ssize(goals_)) * std::ssize(rows);
+  work += (20 + std::ssize(goals_) / 2) * std::ssize(rows);
   return KeepIf(rows,
                 [&](std::uint32_t row) { return Estimate(states.die, states[row]) <= limit; });
 }

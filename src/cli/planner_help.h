@@ -13,7 +13,8 @@ namespace dice::cli {
 
 class PlannerHelp {
  public:
-  PlannerHelp(const exact::Subproblem& subproblem, const Budget& budget, const exact::Options& options)
+  PlannerHelp(const exact::Subproblem& subproblem, const Budget& budget,
+              const exact::Options& options)
       : budget_(budget), threads_(options.threads), share_(options.factor > 1 ? 0.5 : 0.2) {
     // The planner only delivers, and its beam only from the origin with an empty die.
     if (subproblem.end) return;

@@ -12,7 +12,7 @@ constexpr double kTourAdvance = 10'000;
 constexpr double kTourShare = 1;
 constexpr double kTourWorkPerByte = 1;
 // The databases' share, and how much of all that they have cost one more may cost.
-constexpr double kDatabaseShare = 0.8;
+constexpr double kDatabaseShare = 0.9;
 constexpr double kDatabaseGrowth = 0.2;
 constexpr double kLeastDatabaseWork = 200'000;
 // A new database that prunes this share of the states is charged what it cost; a weaker one more.

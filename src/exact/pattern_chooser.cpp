@@ -35,7 +35,7 @@ bounds::Pattern LargestPrefix(const std::vector<int>& order, int least_toured, F
 
 double BuildingWork(const bounds::Target& target, const bounds::Pattern& pattern) {
   const double set_up = 1500.0 * target.board.size * target.board.size;
-  const double per_entry = 1 + static_cast<double>(pattern.tracked.size());
+  const double per_entry = 2 + static_cast<double>(pattern.tracked.size());
   return set_up + per_entry * bounds::PatternDatabase::Bytes(target, pattern);
 }
 

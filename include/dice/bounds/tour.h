@@ -3,8 +3,9 @@
 // Every plan lands on each misplaced package, and later on its goal for the last time. Between two
 // such events it rolls at least their Manhattan distance, and between a package's own two at least
 // its exact transfer cost. A table over the 3^M stages of M packages holds the best order for
-// packages that lie on their starts. For those that lie elsewhere, a short depth-first search
-// guided by the table fits the extra pick-ups in.
+// packages that lie on their starts. For those that lie elsewhere, and for bystanders that have
+// been moved off their goals, a short depth-first search guided by the table fits the extra events
+// in.
 //
 // Admissible, but not consistent: picking up a delivered package adds an event, which can split a
 // carry leg into two cheaper ones.
@@ -28,7 +29,7 @@ class Tour final : public Estimator {
   static constexpr int kMaxMembers = 16;
   using Lanes = std::uint8_t __attribute__((vector_size(kMaxMembers)));
 
-  // The errands that a tour can hold, those that lengthen it most first.
+  // The errands that a table can hold, those that lengthen it most first.
   static std::vector<int> Candidates(const Target& target, Cell die);
   static double Bytes(int members);
   // `members` are at most kMaxMembers of the candidates. Null if the budget stops it.
@@ -46,11 +47,23 @@ class Tour final : public Estimator {
     Errand places;
     Place pick_up;  // Its start, if it has to be fetched from there; else no place at all.
     Cell drop;      // The end cell, for a package that has to finish on a face.
+    int to_end;     // From there.
   };
   using PlaceLanes = std::uint16_t __attribute__((vector_size(2 * kMaxMembers), aligned(16)));
+  // The members as vectors, with one in each lane.
+  struct Seats {
+    PlaceLanes goals{};
+    PlaceLanes pick_ups{};
+    Lanes drop_rows{};
+    Lanes drop_columns{};
+    Lanes to_end{};
+
+    void Seat(int lane, const Member& member);
+  };
   class Ordering;
 
   Tour(const Target& target, std::span<const int> members);
+  Member MemberFor(const Target& target, int errand) const;
   int Carry(const Member& member, Cell from) const;
   bool Fill(const Budget& budget);
   bool Fits(Cell die, const Place* places, int limit, std::int64_t& steps) const;
@@ -58,10 +71,8 @@ class Tour final : public Estimator {
   const Transfers& transfers_;
   std::optional<Cell> end_;
   std::vector<Member> members_;
-  PlaceLanes goals_{};
-  PlaceLanes pick_ups_{};
-  Lanes drop_rows_{};
-  Lanes drop_columns_{};
+  std::vector<Member> bystanders_;  // Each takes a free lane in a state where it is displaced.
+  Seats seats_;
   // By stage, whose ternary digits count each member's events so far: in each member's lane, the
   // fewest rolls that follow its next event if that comes first.
   Buffer<Lanes> rest_;

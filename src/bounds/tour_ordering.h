@@ -1,0 +1,226 @@
+// The search inside the tour bound, which fits in the events that its table does not know.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "dice/bounds/tour.h"
+
+namespace dice::bounds {
+
+using Lanes = Tour::Lanes;
+using Mask = signed char __attribute__((vector_size(sizeof(Lanes))));
+
+// Table entries are capped here, which leaves room in a byte for a leg, a carry and the way out.
+inline constexpr int kLongestTour = 150;
+// An ordering that is not refuted within this many steps is taken to fit.
+inline constexpr int kMaxOrderingSteps = 1000;
+inline constexpr int kMostBystanders = 5;
+
+inline constexpr auto kPowersOfThree = [] {
+  std::array<std::uint32_t, Tour::kMaxMembers + 1> powers = {1};
+  for (int i = 1; i <= Tour::kMaxMembers; ++i) powers[i] = 3 * powers[i - 1];
+  return powers;
+}();
+
+inline constexpr Lanes kLaneNumbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+inline Lanes Splat(int value) { return Lanes{} + static_cast<std::uint8_t>(value); }
+inline Lanes Least(Lanes a, Lanes b) { return a < b ? a : b; }
+inline Lanes Most(Lanes a, Lanes b) { return a < b ? b : a; }
+inline Lanes Apart(Lanes a, Lanes b) { return Most(a, b) - Least(a, b); }
+
+inline Lanes Distances(Lanes rows, Lanes columns, int row, int column) {
+  return Apart(rows, Splat(row)) + Apart(columns, Splat(column));
+}
+
+// One bit for each lane of a comparison.
+inline std::uint32_t Bits(Mask mask) {
+#ifdef __SSE2__
+  return __builtin_ia32_pmovmskb128(std::bit_cast<char __attribute__((vector_size(16)))>(mask));
+#else
+  std::uint32_t bits = 0;
+  for (int lane = 0; lane < Tour::kMaxMembers; ++lane) bits |= (mask[lane] & 1U) << lane;
+  return bits;
+#endif
+}
+
+inline void Tour::Seats::Seat(int lane, const Member& member) {
+  goals[lane] = member.places.goal.index();
+  pick_ups[lane] = member.pick_up.index();
+  drop_rows[lane] = Row(member.drop);
+  drop_columns[lane] = Column(member.drop);
+  to_end[lane] = member.to_end;
+}
+
+// Decides whether one state's events can be put in an order that takes at most `limit` rolls.
+class Tour::Ordering {
+ public:
+  Ordering(const Tour& tour, Cell die, const Place* places) : tour_(tour), seats_(tour.seats_) {
+    // No branch here depends on a member, since none could be predicted.
+    std::array<std::uint16_t, kMaxMembers> indices{};
+    std::array<std::uint8_t, kMaxMembers> transfers{};
+    int lane = 0;
+    const auto locate = [&](const Member& member) {
+      const Place place = places[member.errand];
+      const int held = place.index() / kMaxCells;
+      const auto from = static_cast<Cell>(place.index() + held * (Index(die) - place.index()));
+      const auto face = static_cast<Face>(held * (place.index() - kMaxCells));
+      indices[lane] = place.index();
+      transfers[lane++] = tour.transfers_.Held(from, face, member.drop);
+      return int{place != member.pick_up} + int{place == member.places.goal};
+    };
+    std::uint32_t stage = 0;
+    for (const Member& member : tour.members_) {
+      const std::uint32_t weight = kPowersOfThree[lane];
+      stage += weight * locate(member);
+    }
+    tabled_ = (1U << lane) - 1;
+    const int last_lane = std::min(lane + kMostBystanders, kMaxMembers);
+    for (const Member& member : tour.bystanders_) {
+      if (places[member.errand] == member.places.goal || lane == last_lane) continue;
+      seats_.Seat(lane, member);
+      locate(member);
+    }
+    const auto where = std::bit_cast<PlaceLanes>(indices);
+    const auto narrow = [](auto wide) { return __builtin_convertvector(wide, Lanes); };
+    const auto is = [&](const PlaceLanes& other) {
+      return (narrow(where ^ other) | narrow((where ^ other) >> 8)) == 0;
+    };
+    const auto pending = ~is(seats_.goals);
+    const auto lying = pending & (narrow(where >> 8) == 0);
+    const auto strays = lying & ~is(seats_.pick_ups);
+    root_.rows = lying ? narrow(where) >> 4 : seats_.drop_rows;
+    root_.columns = lying ? narrow(where) & 15 : seats_.drop_columns;
+    const Lanes away = Distances(root_.rows, root_.columns, Row(die), Column(die));
+    const Lanes entry = away == 0 ? Splat(2) : away;
+    const Lanes direct =
+        Apart(root_.rows, seats_.drop_rows) + Apart(root_.columns, seats_.drop_columns);
+    const auto to_cell = narrow(seats_.goals >> 8) == 0;
+    carries_ = to_cell ? std::bit_cast<Lanes>(transfers) : direct;
+    root_.times = to_cell & ~lying ? carries_ : entry;
+    root_.detours = strays ? carries_ : Lanes{};
+    root_.stage = stage;
+    root_.pending = Bits(pending);
+    root_.lying = Bits(lying);
+    root_.strays = Bits(strays);
+    root_.waiting = Bits(root_.times != away);
+  }
+
+  // The table's own bound.
+  int Floor() const {
+    const Lanes rest = tour_.rest_[root_.stage];
+    int least = (root_.pending & tabled_) == 0 ? 0 : kLongestTour;
+    for (std::uint32_t lanes = root_.pending & tabled_; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      least = std::min(least, root_.times[lane] + root_.detours[lane] + rest[lane]);
+    }
+    return least;
+  }
+
+  bool Fits(int limit, std::int64_t& steps) const {
+    if (limit < 0 || limit >= kLongestTour || root_.pending == 0) return limit >= 0;
+    const Lanes limits = Splat(limit);
+    std::array<Agenda, 2 * kMaxMembers + 1> path;
+    std::array<std::uint32_t, 2 * kMaxMembers + 1> untried;
+    Tried tried;
+    int depth = 0;
+    Agenda agenda = root_;
+    for (const std::int64_t last = steps + kMaxOrderingSteps; steps < last; ++steps) {
+      const std::uint32_t options = Options(agenda, limits);
+      if (options != 0 && !tried.Covers(agenda)) {
+        // With no extra event and no carry to wait for, the table has the last word.
+        if ((agenda.strays | ((agenda.waiting | ~tabled_) & agenda.pending)) == 0) return true;
+        path[depth] = agenda;
+        untried[depth++] = options;
+      }
+      if (depth == 0) return false;
+      const Agenda& parent = path[depth - 1];
+      const std::uint32_t lanes = untried[depth - 1];
+      const int lane =
+          std::countr_zero((lanes & parent.strays) != 0 ? lanes & parent.strays : lanes);
+      agenda = After(parent, lane);
+      if (agenda.pending == 0) return true;
+      untried[depth - 1] = lanes & ~(1U << lane);
+      depth -= untried[depth - 1] == 0 ? 1 : 0;
+    }
+    return true;
+  }
+
+ private:
+  // The events that are left. Lanes and bits are by member.
+  struct Agenda {
+    Lanes rows;  // The cell of its next event.
+    Lanes columns;
+    Lanes times;    // When that event happens, if it comes next.
+    Lanes detours;  // A stray's carry, which lies between that event and the table's.
+    std::uint32_t stage;
+    std::uint32_t pending;
+    std::uint32_t lying;
+    std::uint32_t strays;   // Lying, but not on their start. The table counts them as picked up.
+    std::uint32_t waiting;  // Not ready by the time that the die could be there.
+  };
+
+  // Many orders lead to the same events left. One that is no earlier for any of them is no better.
+  class Tried {
+   public:
+    bool Covers(const Agenda& agenda) {
+      const std::uint64_t key = std::uint64_t{agenda.stage} << 2 * kMaxMembers |
+                                agenda.pending << kMaxMembers | agenda.strays;
+      const std::size_t slot = key * 0x9E3779B97F4A7C15 >> 58;
+      if ((used_ >> slot & 1) != 0 && keys_[slot] == key &&
+          (Bits(Most(times_[slot], agenda.times) != agenda.times) & agenda.pending) == 0) {
+        return true;
+      }
+      used_ |= std::uint64_t{1} << slot;
+      keys_[slot] = key;
+      times_[slot] = agenda.times;
+      return false;
+    }
+
+   private:
+    std::uint64_t used_ = 0;
+    std::array<std::uint64_t, 64> keys_;
+    std::array<Lanes, 64> times_;
+  };
+
+  // The members whose event may come next.
+  std::uint32_t Options(const Agenda& agenda, Lanes limits) const {
+    const Lanes arrivals = agenda.times + agenda.detours;
+    const std::uint32_t late =
+        Bits(Most(arrivals + seats_.to_end, limits) != limits) & agenda.pending;
+    const Lanes spare = limits - arrivals;
+    const std::uint32_t members = agenda.pending & tabled_;
+    const std::uint32_t first = Bits(Most(tour_.rest_[agenda.stage], spare) == spare) & members;
+    if (late != 0 || (first == 0 && members != 0)) return 0;
+    return first | agenda.strays | (agenda.pending & ~tabled_);
+  }
+
+  Agenda After(const Agenda& before, int lane) const {
+    const std::uint32_t bit = 1U << lane;
+    const auto chosen = kLaneNumbers == Splat(lane);
+    Agenda after;
+    after.rows = chosen ? seats_.drop_rows : before.rows;
+    after.columns = chosen ? seats_.drop_columns : before.columns;
+    after.detours = chosen ? Lanes{} : before.detours;
+    const Lanes reached =
+        Splat(before.times[lane]) +
+        Distances(after.rows, after.columns, before.rows[lane], before.columns[lane]);
+    after.times = Most(reached, chosen ? before.times + carries_ : before.times);
+    after.stage = before.stage + kPowersOfThree[lane] * ((tabled_ & ~before.strays) >> lane & 1);
+    after.pending = before.pending & (before.lying | ~bit);
+    after.lying = before.lying & ~bit;
+    after.strays = before.strays & ~bit;
+    after.waiting = Bits(after.times != reached);
+    return after;
+  }
+
+  const Tour& tour_;
+  Seats seats_;
+  std::uint32_t tabled_;  // The lanes of the members, as against the bystanders'.
+  Agenda root_;
+  Lanes carries_;
+};
+
+}  // namespace dice::bounds
