@@ -9,8 +9,8 @@
 
 namespace dice::bounds {
 
-using Lanes = Tour::Lanes;
-using Mask = signed char __attribute__((vector_size(sizeof(Lanes))));
+using SeatLanes = Tour::Lanes;
+using SeatMask = signed char __attribute__((vector_size(sizeof(SeatLanes))));
 
 // Table entries are capped here, which leaves room in a byte for a leg, a carry and the way out.
 inline constexpr int kLongestTour = 150;
@@ -24,19 +24,19 @@ inline constexpr auto kPowersOfThree = [] {
   return powers;
 }();
 
-inline constexpr Lanes kLaneNumbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+inline constexpr SeatLanes kLaneNumbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-inline Lanes Splat(int value) { return Lanes{} + static_cast<std::uint8_t>(value); }
-inline Lanes Least(Lanes a, Lanes b) { return a < b ? a : b; }
-inline Lanes Most(Lanes a, Lanes b) { return a < b ? b : a; }
-inline Lanes Apart(Lanes a, Lanes b) { return Most(a, b) - Least(a, b); }
+inline SeatLanes Splat(int value) { return SeatLanes{} + static_cast<std::uint8_t>(value); }
+inline SeatLanes Least(SeatLanes a, SeatLanes b) { return a < b ? a : b; }
+inline SeatLanes Most(SeatLanes a, SeatLanes b) { return a < b ? b : a; }
+inline SeatLanes Apart(SeatLanes a, SeatLanes b) { return Most(a, b) - Least(a, b); }
 
-inline Lanes Distances(Lanes rows, Lanes columns, int row, int column) {
+inline SeatLanes Distances(SeatLanes rows, SeatLanes columns, int row, int column) {
   return Apart(rows, Splat(row)) + Apart(columns, Splat(column));
 }
 
 // One bit for each lane of a comparison.
-inline std::uint32_t Bits(Mask mask) {
+inline std::uint32_t Bits(SeatMask mask) {
 #ifdef __SSE2__
   return __builtin_ia32_pmovmskb128(std::bit_cast<char __attribute__((vector_size(16)))>(mask));
 #else
