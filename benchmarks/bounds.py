@@ -43,7 +43,9 @@ def measure_suite(dice: Path, seconds: float) -> bool:
             values.setdefault("verified", []).append(proof["lower_bound"])
             bound_times.append(bound_time)
             verify_times.append(verify_time)
-            print(f"{row['name']}: {proof['lower_bound']} (reference {row['lp_bound']})", flush=True)
+            print(
+                f"{row['name']}: {proof['lower_bound']} (reference {row['lp_bound']})", flush=True
+            )
     for name, column in values.items():
         print(f"mean {name}: {statistics.mean(column):.1f} on {len(column)} instances")
     peak_mib = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024

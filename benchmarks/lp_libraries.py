@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times LP libraries on the relaxation's smallest programme, beside `dice bound`.
 
-The programme has one history for each cell and is written here from docs/bounds.md, so a library's
-optimum is also an independent check of the bound. Needs clp and glpsol (Debian's coinor-clp and
-glpk-utils) and highs (conda-forge) on the PATH.
+The programme has one history for each cell. It is written here from docs/bounds.md, so that the
+tests can hold the solver against a library's optimum. `dice bound` goes on to longer histories, and
+so passes that optimum. Needs clp and glpsol (Debian's coinor-clp and glpk-utils) and highs
+(conda-forge) on the PATH.
 """
 
 import argparse
@@ -103,7 +104,9 @@ def run_limited(command: list[str], seconds: int) -> tuple[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--dice", default=str(Path(__file__).resolve().parent.parent / "build/dice"))
+    parser.add_argument(
+        "--dice", default=str(Path(__file__).resolve().parent.parent / "build/dice")
+    )
     parser.add_argument("--seconds", type=int, default=10, help="processor time for each library")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

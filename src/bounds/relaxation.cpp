@@ -24,6 +24,7 @@ constexpr double kPaceFall = 0.13;
 constexpr double kLeastGain = 0.1;
 constexpr double kGrowth = 2;
 constexpr double kLeastGrowth = 1.25;
+constexpr double kSlowdown = 1.15;  // Beyond growth: longer histories have more cells.
 
 int BatchCount(const Instance& instance) {
   return static_cast<int>(lp::FormBatches(instance).size());
@@ -59,8 +60,9 @@ class RelaxationSearch {
   double SweepsToGo(int done) const {
     if (done < kTimingSweeps) return kRoundSweeps;
     const double usual = kRoundSweeps - kSampleSweeps - done;
+    const double another = kSlowdown * kLeastGrowth * (kRoundSweeps + 3 * check_sweeps_);
     const double spare = SpareSweeps();
-    return spare < usual + kRoundSweeps ? spare : usual;
+    return spare < usual + another ? spare : usual;
   }
 
   // False if it was cut short.
@@ -103,11 +105,11 @@ class RelaxationSearch {
 
   // False if there is no time for another round.
   bool Grow(int most_histories) {
-    constexpr double kSlowdown = 1.15;  // Longer histories have more cells, and caches run out.
     if (SpareSweeps() < kSampleSweeps) return false;
     const double room = 1.0 * most_histories / program_.histories();
     double growth = std::min(kGrowth, room);
-    while (growth >= kLeastGrowth && SpareSweeps(kSlowdown * growth) < kRoundSweeps) growth *= 0.95;
+    while (growth >= kLeastGrowth && SpareSweeps(kSlowdown * growth) < kRoundSweeps - kSampleSweeps)
+      growth *= 0.95;
     if (growth >= kLeastGrowth) {
       return program_.Refine(static_cast<int>((growth - 1) * program_.histories()), budget_);
     }

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "bounds/program.h"
 #include "bounds/solved_walk.h"
 #include "dice/bounds/best.h"
 #include "dice/bounds/checker.h"
@@ -63,6 +64,20 @@ TEST(Relaxation, KeepsWhatItHasCheckedWhereverItIsStopped) {
     ASSERT_TRUE(Verify(instance, *relaxation.certificate).ok());
   }
   EXPECT_GT(best, 0);
+}
+
+// benchmarks/lp_libraries.py writes this programme independently, and its libraries find 22.98.
+TEST(Relaxation, ComesCloseToTheOptimumOfItsFirstProgramme) {
+  const Instance instance = Generate(1, {.size = 5, .packages = 8, .sigma = 4})->instance;
+  lp::Program program(instance);
+  for (int i = 0; i < 3000; ++i) ASSERT_TRUE(program.Sweep(0.5, Budget()));
+  lp::MeanTolls tolls;
+  program.Sample(tolls);
+  Certificate certificate = tolls.Round(program.graph(), program.batches());
+  certificate.fingerprint = Fingerprint(instance);
+  const Proof proof = *Verify(instance, certificate);
+  EXPECT_NEAR(program.Rolls(), 22.98, 0.03);
+  EXPECT_NEAR(1.0 * proof.tolls / proof.tolls_per_roll, 22.98, 0.03);
 }
 
 TEST(Relaxation, StaysWithinItsMemory) {
