@@ -30,7 +30,8 @@ def table(path: Path) -> list[dict[str, str]]:
 
 def measure_suite(dice: Path, seconds: float) -> bool:
     values: dict[str, list[int]] = {}
-    bound_times, verify_times = [], []
+    bound_times: list[float] = []
+    verify_times: list[float] = []
     with tempfile.NamedTemporaryFile() as certificate:
         for row in table(DATA / "suite/reference.tsv"):
             instance = DATA / "suite" / row["name"]
@@ -51,11 +52,12 @@ def measure_suite(dice: Path, seconds: float) -> bool:
     peak_mib = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     print(f"longest bound {max(bound_times):.2f} s, longest verify {max(verify_times):.2f} s")
     print(f"peak memory {peak_mib:.0f} MiB")
-    return statistics.mean(values["verified"]) >= 276 and max(verify_times) < 1 and peak_mib < 1024
+    mean = sum(values["verified"]) / len(verify_times)
+    return mean >= 276 and max(verify_times) < 1 and peak_mib < 1024
 
 
 def measure_ladder(dice: Path, seconds: float) -> bool:
-    ratios = []
+    ratios: list[float] = []
     for row in table(DATA / "ladder/optima.tsv"):
         instance = DATA / "ladder" / f"{row['name']}.txt"
         report, _ = timed_json(dice, "bound", instance, "--seconds", seconds)

@@ -39,7 +39,8 @@ LIBRARIES = {
 
 def read_jobs(text: str) -> list[tuple[Cell, Cell]]:
     size, count, *grids = map(int, text.split())
-    starts, ends = grids[: size * size], grids[size * size :]
+    cells = size * size
+    starts, ends = grids[:cells], grids[cells:]
     jobs = [
         (divmod(starts.index(k), size), divmod(ends.index(k), size)) for k in range(1, count + 1)
     ]
@@ -47,10 +48,13 @@ def read_jobs(text: str) -> list[tuple[Cell, Cell]]:
 
 
 def package_moves(cell: Cell, lead: str, to: Cell) -> list[tuple[object, object]]:
-    """From and to, for each place of a roll towards `lead`. The pick-up comes last."""
+    """From and to, for each place of a roll towards `lead`, or the end. The pick-up comes last."""
+    release = ((cell, "floor"), (cell, "outside"))
+    if lead == "end":
+        return [release]
     turn = {"top": lead, lead: "floor", "bottom": BEHIND[lead], BEHIND[lead]: "top"}
     rides = [((cell, face), (to, turn.get(face, face))) for face in ["top", "bottom", *STEPS]]
-    return [*rides, ((cell, "floor"), (cell, "outside")), ((to, "outside"), (to, "bottom"))]
+    return [*rides, release, ((to, "outside"), (to, "bottom"))]
 
 
 def write_programme(size: int, jobs: list[tuple[Cell, Cell]], path: Path) -> int:
@@ -67,7 +71,7 @@ def write_programme(size: int, jobs: list[tuple[Cell, Cell]], path: Path) -> int
         if not (0 <= to[0] < size and 0 <= to[1] < size):
             continue
         ends = lead == "end"
-        moves = [((cell, "floor"), (cell, "outside"))] if ends else package_moves(cell, lead, to)
+        moves = package_moves(cell, lead, to)
         die: dict[object, int] = {"cost": int(not ends), ("flow", "die", cell): 1}
         die["flow", "die", "end" if ends else to] = -1
         die |= {("limit", cell, lead, user): -1 for user in [*jobs, *range(len(moves))]}

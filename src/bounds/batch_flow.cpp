@@ -29,7 +29,7 @@ void Split(const Instance& instance, std::span<int> jobs, std::vector<std::vecto
     const auto [start, destination] = instance.jobs[job];
     return std::array{Row(start), Column(start), Row(destination), Column(destination)}[axis];
   };
-  const int widest = std::ranges::max({0, 1, 2, 3}, {}, [&](int axis) {
+  const int widest = std::ranges::max(std::array{0, 1, 2, 3}, {}, [&](int axis) {
     int sum = 0;
     int squares = 0;
     for (const int job : jobs) {

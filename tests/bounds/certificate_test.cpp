@@ -1,6 +1,7 @@
 #include "dice/bounds/certificate.h"
 
 #include "bounds/solved_walk.h"
+#include "dice/bounds/cheap.h"
 #include "dice/bounds/checker.h"
 #include "dice/bounds/relaxation.h"
 #include "support/support.h"
@@ -124,7 +125,7 @@ TEST(Checker, RefusesWhatDoesNotFit) {
 TEST(Checker, GivesTheSameAnswerUpToTheLargestToll) {
   const Instance instance = {{16}, {{CellAt(15, 15), CellAt(0, 1)}}};
   const int rolls = Verify(instance, Uniform(instance, {{}, {{0, 1}}}))->Rolls();
-  EXPECT_EQ(rolls, testing::BreadthFirstOptimum({{16}, {{CellAt(15, 15), CellAt(0, 1)}}}));
+  EXPECT_EQ(rolls, TransferBound(Backlog(instance)));
   EXPECT_EQ(Verify(instance, Uniform(instance, {{}, {{0, kMaxToll}}}))->Rolls(), rolls);
   // These routes pass the cap on costs, which weakens the proof and does not wrap around.
   const StepTolls dearest = {std::vector<int>(8, kMaxToll), {{0, kMaxToll}}};

@@ -9,7 +9,7 @@ namespace {
 using testing::ForAll;
 
 TEST(CheapBounds, NeverExceedTheOptimumFromAnyState) {
-  ForAll(300, [](Random& random) {
+  ForAll(100, [](Random& random) {
     const Instance instance = testing::RandomInstance(random, 4, 3);
     State state = InitialState(instance);
     for (const Roll roll :

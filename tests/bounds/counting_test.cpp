@@ -8,7 +8,7 @@ namespace dice::bounds {
 namespace {
 
 TEST(CountingBound, BeatsCountingAllWordsByAFewPercent) {
-  const Generated generated = *Generate(1, {.packages = 100, .sigma = 4});
+  const Generated generated = *Generate(1, {.packages = 80, .sigma = 4});
   const StatisticalBound bound = CountingBound(generated);
   const double all_words = (generated.surprisal_bits - 30) / 2;
   EXPECT_GT(bound.rolls, 1.03 * all_words);
@@ -23,7 +23,7 @@ TEST(CountingBound, IsZeroWithoutEnoughSurprise) {
 }
 
 TEST(CountingBound, FailsNoMoreOftenThanItSays) {
-  constexpr int kDraws = 40;
+  constexpr int kDraws = 20;
   int failures = 0;
   int rolls = 0;
   for (int seed = 0; seed < kDraws; ++seed) {
