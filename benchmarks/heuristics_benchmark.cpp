@@ -31,7 +31,7 @@ void CheapestDeliveries(benchmark::State& timer) {
   timer.SetItemsProcessed(transfers_made);
   timer.counters["proven"] = static_cast<double>(proven) / static_cast<double>(transfers_made);
 }
-BENCHMARK(CheapestDeliveries)->ArgName("expansions")->Arg(0)->Arg(2000);
+BENCHMARK(CheapestDeliveries)->ArgName("expansions")->Arg(0)->Arg(kProofExpansions);
 
 // Items are jobs.
 void ClusterAndOrder(benchmark::State& timer) {

@@ -44,13 +44,13 @@ def solve(dice: Path, instance: str, options: list[str]) -> Run:
     return Run(json.loads(output)["rolls"], time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
-def measure_targets(dice: Path) -> bool:
+def measure_targets(dice: Path, solvers: list[str]) -> bool:
     suite = [path.read_text() for path in sorted((ROOT / "tests/data/suite").glob("*.txt"))]
     print("| Solver | Mean rolls | Shorter than greedy | Least so | Slowest | Memory |")
     print("|---|---|---|---|---|---|")
     greedy: list[int] = []
     met = True
-    for solver in STAGES:
+    for solver in ["greedy", *solvers]:
         runs = [solve(dice, instance, ["--solver", solver]) for instance in suite]
         rolls = [run.rolls for run in runs]
         greedy = greedy or rolls
@@ -94,6 +94,7 @@ def measure_stages(dice: Path, solver: str, count: int, seconds: float) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dice", type=Path, default=ROOT / "build/dice")
+    parser.add_argument("--solvers", nargs="*", default=["tour", "priced"], help="beside greedy")
     parser.add_argument("--stages", choices=STAGES, help="switch this solver's stages off in turn")
     parser.add_argument("--instances", type=int, default=20, help="generated, for --stages")
     parser.add_argument("--seconds", type=float, default=0.5, help="for each run of --stages")
@@ -101,7 +102,7 @@ def main() -> int:
     if arguments.stages:
         measure_stages(arguments.dice, arguments.stages, arguments.instances, arguments.seconds)
         return 0
-    return 0 if measure_targets(arguments.dice) else 1
+    return 0 if measure_targets(arguments.dice, arguments.solvers) else 1
 
 
 if __name__ == "__main__":

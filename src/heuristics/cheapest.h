@@ -15,6 +15,9 @@
 
 namespace dice::heuristics {
 
+// Enough to prove most deliveries on contest instances, at a few tens of microseconds each.
+inline constexpr int kProofExpansions = 600;
+
 struct Delivery {
   std::optional<Plan> rolls;  // Absent if none was found within the limit.
   bool proven = true;         // Whether the branch and bound ran to its end.

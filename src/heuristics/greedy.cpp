@@ -8,9 +8,6 @@
 namespace dice::heuristics {
 
 Solution Greedy(const Instance& instance, const Budget& budget, const GreedyStages& stages) {
-  // Enough to prove nine transfers in ten on contest instances.
-  constexpr int kProofExpansions = 2000;
-
   const Transfers& transfers = Transfers::For(instance.board);
   Trip trip{InitialState(instance)};
   Counters counters;

@@ -61,6 +61,12 @@ class PricedPass {
       chain.links.erase(chain.links.begin());
     }
     const Stop stop = undelivered_ > 0 ? budget_.Poll().value_or(Stop::kFinished) : Stop::kFinished;
+    // An interrupt can come early, so the rest is worth the few milliseconds of plain transfers.
+    while (stop == Stop::kInterrupt) {
+      const std::optional<Plan> rolls = Transfer(trip.state, kMaxRolls);
+      if (!rolls) break;
+      trip.Extend(*rolls);
+    }
     return Conclude(instance_, std::move(trip), stop, counters_);
   }
 
@@ -71,7 +77,7 @@ class PricedPass {
     const double seconds = paced_ ? budget_.SecondsLeft() / (undelivered_ + 2) : kForever;
     const Budget slice = budget_.Slice(seconds);
     if (seconds < kCatalogueSeconds) {
-      const auto rolls = CheapestDelivery(transfers_, state, kMaxRolls, 0, counters_).rolls;
+      const std::optional<Plan> rolls = Transfer(state, kMaxRolls);
       return rolls ? Chain{{*rolls}} : Chain();
     }
     scorer_.Prepare(state, seconds >= kFineSeconds);
@@ -131,15 +137,18 @@ class PricedPass {
   // ever.
   std::optional<Venture> Search(const Venture& venture, int noise) {
     const State& state = venture.trip.state;
-    std::optional<Plan> rolls =
-        CheapestDelivery(transfers_, state, kWindowRolls, 0, counters_).rolls;
+    std::optional<Plan> rolls = Transfer(state, kWindowRolls);
     if (!rolls) {
       const Consignment target = Consignments(transfers_, state).front();
       if (auto nearer = scorer_.Approach(venture, target, {.noise = noise})) return nearer;
-      rolls = CheapestDelivery(transfers_, state, kMaxRolls, 0, counters_).rolls;
+      rolls = Transfer(state, kMaxRolls);
     }
     if (!rolls) return std::nullopt;
     return scorer_.Play(venture, *rolls);
+  }
+
+  std::optional<Plan> Transfer(const State& state, int limit) {
+    return CheapestDelivery(transfers_, state, limit, 0, counters_).rolls;
   }
 
   const Instance& instance_;

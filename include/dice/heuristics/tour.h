@@ -9,17 +9,18 @@
 
 namespace dice::heuristics {
 
+// Those that are off have not been seen to shorten plans.
 struct TourStages {
   bool costs = true;       // Costs between jobs that know the faces, instead of distances.
   bool clusters = true;    // Jobs in small groups, instead of one by one.
-  bool pieces = true;      // Each cluster solved by exact search, with the others restored.
+  bool pieces = false;     // Each cluster solved by exact search, with the others restored.
   bool order = true;       // Swap, Or-opt and 2-opt moves on the nearest-neighbour order.
   bool climb = true;       // Hill climbing on the waypoints.
   bool every_roll = true;  // Any roll as a waypoint from which the plan can change.
   bool windows = true;     // Any stretch between two rolls re-solved by exact search.
-  bool restarts = true;    // Several short climbs before the long one.
+  bool restarts = false;   // Several short climbs before the long one.
   bool perturb = true;     // Several starting orders, from perturbed costs.
-  bool risky = true;       // Blind edits, kept only if the plan still replays.
+  bool risky = false;      // Blind edits, kept only if the plan still replays.
 };
 
 // Always returns a complete plan, however small the budget. The effort follows the time allowed.
