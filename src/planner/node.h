@@ -20,7 +20,7 @@ struct Window {
   // The 3x3 cells around the one at this offset from the centre, as a Pattern(3, 2).
   unsigned PatternAt(int rows, int columns) const {
     const auto square = static_cast<std::uint32_t>(SquareAt(rows, columns));
-    return (square * 0x421) >> 10 & 0x1FF;  // Slides the three rows together.
+    return (square & 07) | (square >> 5 & 070) | (square >> 10 & 0700);
   }
   int CountAt(int rows, int columns) const { return std::popcount(SquareAt(rows, columns)); }
 

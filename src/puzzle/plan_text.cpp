@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "dice/puzzle/replay.h"
 #include "dice/puzzle/status_macros.h"
@@ -16,9 +17,12 @@ std::optional<Roll> RollNamed(char letter) {
 }
 
 // Whether the scanner's line is prose above the rolls. Rolls with a slip in them are not: they are
-// in one letter case, and most of their letters name rolls.
+// in one letter case, and most of their letters name rolls. Nor is a roll spelled out.
 bool AtPlanTitle(Scanner scanner) {
   const std::string_view line = scanner.rest_of_line();
+  for (const char* const direction : {"up", "down", "left", "right"}) {
+    if (absl::EqualsIgnoreCase({line.data(), line.size()}, direction)) return false;
+  }
   const auto letters = std::ranges::count_if(line, absl::ascii_isalpha);
   const auto rolls = std::ranges::count_if(line, [](char c) { return RollNamed(c).has_value(); });
   const auto capitals = std::ranges::count_if(line, absl::ascii_isupper);

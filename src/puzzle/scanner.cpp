@@ -1,6 +1,7 @@
 #include "puzzle/scanner.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
@@ -8,12 +9,17 @@
 namespace dice {
 namespace {
 
+constexpr auto kIsSeparator = [] {
+  std::array<bool, 256> table{};
+  for (const unsigned char c : std::string_view(" \t\f\v,;|\"'[]")) table[c] = true;
+  return table;
+}();
+
 // The length of the separator that `text` starts with, or 0.
 std::size_t SeparatorLength(std::string_view text) {
-  constexpr std::string_view kSeparators = " \t\f\v,;|\"'[]";
   constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
   if (text.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
-  return !text.empty() && kSeparators.find(text.front()) != std::string_view::npos ? 1 : 0;
+  return !text.empty() && kIsSeparator[static_cast<unsigned char>(text.front())] ? 1 : 0;
 }
 
 }  // namespace
@@ -31,7 +37,8 @@ absl::StatusOr<Scanner> Scanner::Open(std::string_view text, std::string_view na
 bool Scanner::NextLine() {
   line_ = {};
   while (line_.empty() && !unread_.empty()) {
-    line_ = unread_.substr(0, unread_.find_first_of("\r\n"));
+    line_ = {unread_.begin(),
+             std::ranges::find_if(unread_, [](char c) { return c == '\n' || c == '\r'; })};
     unread_.remove_prefix(line_.size());
     if (!unread_.empty()) unread_.remove_prefix(unread_.starts_with("\r\n") ? 2 : 1);
     ++line_number_;
