@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
+#include <vector>
 
 #include "dice/graph/transfers.h"
 #include "dice/puzzle/simd.h"
@@ -12,6 +13,42 @@ namespace dice::bounds {
 namespace {
 
 constexpr int kCapacity = kFaces.size();
+
+// The fewest rolls that a package spends on the die, by the die's offset from its destination and
+// by its face. Unlike Transfers it leaves out the rolls between a drop and the next pick-up, in
+// which the face is free for others.
+class RollsAboard {
+ public:
+  RollsAboard() {
+    struct Hold {
+      int row, column;
+      Face face;
+    };
+    rolls_[kReach][kReach][Face::kBottom] = 1;
+    std::vector<Hold> queue = {{kReach, kReach, Face::kBottom}};
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+      const auto [row, column, face] = queue[i];
+      for (const Roll roll : kRolls) {
+        const Hold next = {row + RowStep(roll), column + ColumnStep(roll), Rolled(face, roll)};
+        if (!Board{kSpan}.Contains(next.row, next.column)) continue;
+        std::uint8_t& rolls = rolls_[next.row][next.column][next.face];
+        if (rolls > 0) continue;
+        rolls = rolls_[row][column][face] + 1;
+        queue.push_back(next);
+      }
+    }
+  }
+
+  int operator()(Cell die, Face face, Cell to) const {
+    return rolls_[kReach + Row(die) - Row(to)][kReach + Column(die) - Column(to)][face] - 1;
+  }
+
+ private:
+  static constexpr int kReach = kMaxSize - 1;
+  static constexpr int kSpan = 2 * kReach + 1;
+  // One more than the rolls, so that 0 is "not reached yet".
+  std::array<std::array<PerFace<std::uint8_t>, kSpan>, kSpan> rolls_{};
+};
 
 // The rolls along one axis. Crossings of a line alternate in direction, each with at most six
 // packages, and they are odd in number just for the lines between the die and its last cell.
@@ -105,8 +142,16 @@ int TransferBound(const Backlog& backlog) {
 // Roll t of T moves each package on the die one step. The die gains or loses at most one package a
 // roll and ends empty, so it then holds at most min(6, held + t - 1, T - t + 1).
 int CarrySumBound(const Backlog& backlog) {
+  static const RollsAboard kRollsAboard;
+  const State& state = backlog.state;
   int distance = 0;
-  for (const Job job : backlog.jobs) distance += Distance(job.start, job.destination);
+  for (const Face face : kFaces) {
+    if (state.load[face] == Package::kNone) continue;
+    distance += kRollsAboard(state.die, face, Destination(state.load[face]));
+  }
+  for (int i = backlog.held; i < std::ssize(backlog.jobs); ++i) {
+    distance += kRollsAboard(backlog.jobs[i].start, Face::kBottom, backlog.jobs[i].destination);
+  }
   // One roll more adds the next load of the rising or of the falling ramp, whichever is less.
   int rolls = 0;
   for (int rising = backlog.held, falling = 1; distance > 0; ++rolls) {
