@@ -1,4 +1,4 @@
-// The search inside the tour bound, which fits in the events that its table does not know.
+// The search inside the tour bound, which adds what its table does not know.
 #pragma once
 
 #include <algorithm>
@@ -105,7 +105,6 @@ class Tour::Ordering {
     root_.pending = Bits(pending);
     root_.lying = Bits(lying);
     root_.strays = Bits(strays);
-    root_.waiting = Bits(root_.times != away);
   }
 
   // The table's own bound.
@@ -130,8 +129,6 @@ class Tour::Ordering {
     for (const std::int64_t last = steps + kMaxOrderingSteps; steps < last; ++steps) {
       const std::uint32_t options = Options(agenda, limits);
       if (options != 0 && !tried.Covers(agenda)) {
-        // With no extra event and no carry to wait for, the table has the last word.
-        if ((agenda.strays | ((agenda.waiting | ~tabled_) & agenda.pending)) == 0) return true;
         path[depth] = agenda;
         untried[depth++] = options;
       }
@@ -158,8 +155,7 @@ class Tour::Ordering {
     std::uint32_t stage;
     std::uint32_t pending;
     std::uint32_t lying;
-    std::uint32_t strays;   // Lying, but not on their start. The table counts them as picked up.
-    std::uint32_t waiting;  // Not ready by the time that the die could be there.
+    std::uint32_t strays;  // Lying, but not on their start. The table counts them as picked up.
   };
 
   // Many orders lead to the same events left. One that is no earlier for any of them is no better.
@@ -212,7 +208,6 @@ class Tour::Ordering {
     after.pending = before.pending & (before.lying | ~bit);
     after.lying = before.lying & ~bit;
     after.strays = before.strays & ~bit;
-    after.waiting = Bits(after.times != reached);
     return after;
   }
 

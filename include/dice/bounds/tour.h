@@ -2,10 +2,10 @@
 //
 // Every plan lands on each misplaced package, and later on its goal for the last time. Between two
 // such events it rolls at least their Manhattan distance, and between a package's own two at least
-// its exact transfer cost. A table over the 3^M stages of M packages holds the best order for
-// packages that lie on their starts. For those that lie elsewhere, and for bystanders that have
-// been moved off their goals, a short depth-first search guided by the table fits the extra events
-// in.
+// its exact transfer cost. A table over the 3^M stages of M packages holds the best order when each
+// lies on its start and a carry counts only if nothing comes between. A short depth-first search,
+// guided by the table, adds the rest: carries across other events, packages dropped on the way, and
+// bystanders that have been moved.
 //
 // Admissible, but not consistent: picking up a delivered package adds an event, which can split a
 // carry leg into two cheaper ones.
