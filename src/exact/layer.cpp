@@ -16,7 +16,7 @@ namespace dice::exact {
 namespace {
 
 constexpr std::size_t kBatchRows = 1024;
-constexpr std::size_t kLeastRowsToShare = 1 << 13;
+constexpr std::size_t kLeastRowsToShare = 1 << 11;
 constexpr std::size_t kMaxLayerRows = 1 << 29;
 constexpr std::size_t kLeastRecycledBytes = kMebibyte / 4;
 constexpr std::size_t kHugePageBytes = 2 * kMebibyte;

@@ -1,5 +1,6 @@
 // The search heuristics of bounds/, against optima that only subproblems can give.
 
+#include <fstream>
 #include <numeric>
 
 #include "dice/bounds/direct_estimator.h"
@@ -74,24 +75,41 @@ TEST(PatternDatabase, IsExactWhenItTracksEveryPackage) {
   });
 }
 
-TEST(Tour, NeverExceedsWhatIsLeftOfAPlan) {
-  // Each instance is made by its plan, which strays from the starts and passes over the goals.
-  testing::ForAll(150, [](Random& random) {
-    const Instance instance = testing::RandomInstance(random, 16, 9);
-    const Plan plan = testing::RandomWalk(random, instance.board, Cell::kOrigin, 60);
-    State state = InitialState(instance);
-    for (const Roll roll : plan) state.Apply(roll);
-    const Space space(Window(instance.board, InitialState(instance), state));
-    const auto tour = bounds::Tour::Build(
-        space.target(), bounds::Tour::Candidates(space.target(), space.die()), Budget());
-    std::vector<Place> row(space.start(), space.start() + space.stride());
-    Cell die = Cell::kOrigin;
-    for (int left = std::ssize(plan); const Roll roll : plan) {
-      RC_ASSERT(tour->Estimate(die, row.data()) <= left--);
-      die = Neighbour(die, roll);
-      Move(roll, die).Apply(row.data(), row.size(), row.data());
-    }
-  });
+// An optimal plan leaves no slack for a bound to hide an error in.
+void ExpectTourWithin(const Subproblem& subproblem, const Plan& optimal) {
+  const Space space(subproblem);
+  const auto tour = bounds::Tour::Build(
+      space.target(), bounds::Tour::Candidates(space.target(), space.die()), Budget());
+  std::vector<Place> row(space.start(), space.start() + space.stride());
+  Cell die = space.die();
+  for (int left = std::ssize(optimal); const Roll roll : optimal) {
+    ASSERT_LE(tour->Estimate(die, row.data()), left--) << ToString(optimal);
+    die = Neighbour(die, roll);
+    Move(roll, die).Apply(row.data(), row.size(), row.data());
+  }
+}
+
+TEST(Tour, StaysBelowTheRestOfEveryPlanOfTheLadder) {
+  std::ifstream optima(testing::DataPath("ladder/optima.tsv"));
+  std::string line;
+  int plans = 0;
+  for (std::getline(optima, line); std::getline(optima, line); ++plans) {
+    ExpectTourWithin(Whole(Ladder(line.substr(0, line.find('\t')))),
+                     testing::PlanOf(line.substr(line.rfind('\t') + 1)));
+  }
+  EXPECT_EQ(plans, 85);
+}
+
+TEST(Tour, StaysBelowTheRestOfAWindowAmongBystanders) {
+  Random random(1);
+  for (int i = 0; i < 150; ++i) {
+    const Instance instance = testing::RandomInstance(random, 6, 30);
+    const State from = Walked(random, instance.board, InitialState(instance), 20);
+    Subproblem window = Window(instance.board, from, Walked(random, instance.board, from, 12));
+    if (i % 3 == 0) window.end.reset();
+    const Options options{Method::Named("layered", "direct").value()};
+    ExpectTourWithin(window, *Solve(window, Budget(), options).plan);
+  }
 }
 
 TEST(Estimators, StopBuildingWhenTheBudgetSays) {

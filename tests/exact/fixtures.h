@@ -13,25 +13,25 @@
 
 namespace dice::exact {
 
+inline State Walked(Random& random, Board board, State state, int rolls) {
+  for (const Roll roll : testing::RandomWalk(random, board, state.die, rolls)) state.Apply(roll);
+  return state;
+}
+
 // After a short walk, so that the die is anywhere and may be loaded: a cluster in either mode, with
 // or without an end cell, or a window.
 inline Subproblem RandomSubproblem(Random& random, int max_size, int max_packages) {
   const Instance instance = testing::RandomInstance(random, max_size, max_packages);
-  const auto walked = [&](State state, int rolls) {
-    for (const Roll roll : testing::RandomWalk(random, instance.board, state.die, rolls)) {
-      state.Apply(roll);
-    }
-    return state;
-  };
-  const State state = walked(InitialState(instance), random.Below(8));
+  const State state = Walked(random, instance.board, InitialState(instance), random.Below(8));
   const int kind = random.Below(3);
   std::vector<Package> cluster;
   for (const Job job : instance.jobs) {
     if (random.Below(4) != 0) cluster.push_back(BoundFor(job.destination));
   }
-  Subproblem subproblem = kind == 0 ? Window(instance.board, state, walked(state, random.Below(30)))
-                                    : Cluster(instance.board, state, cluster,
-                                              kind == 1 ? Others::kIgnore : Others::kRestore);
+  Subproblem subproblem =
+      kind == 0
+          ? Window(instance.board, state, Walked(random, instance.board, state, random.Below(30)))
+          : Cluster(instance.board, state, cluster, kind == 1 ? Others::kIgnore : Others::kRestore);
   const std::vector<Cell> cells = instance.board.Cells();
   if (random.Below(3) == 0) subproblem.end = cells[random.Below(cells.size())];
   if (random.Below(4) == 0) subproblem.end.reset();

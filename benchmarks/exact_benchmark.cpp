@@ -1,0 +1,151 @@
+#include <benchmark/benchmark.h>
+
+#include "absl/container/flat_hash_set.h"
+#include "dice/bounds/direct_estimator.h"
+#include "dice/bounds/pattern_database.h"
+#include "dice/bounds/tour.h"
+#include "dice/exact/solve.h"
+#include "dice/exact/windows.h"
+#include "dice/planner/constructive.h"
+#include "dice/puzzle/generator.h"
+#include "exact/state_table.h"
+#include "exact/trail.h"
+
+namespace dice::exact {
+namespace {
+
+Subproblem Drawn(int size, int packages) {
+  return Whole(Generate(1, {.size = size, .packages = packages, .sigma = 16})->instance);
+}
+
+// Every state of one depth, some hundred thousand of them.
+Layer WideLayer(const Space& space) {
+  const Budget budget;
+  Expander expander(space, budget, 1);
+  Layer layer = RootLayer(space);
+  while (layer.count < 200'000) {
+    layer = expander.Expand(layer.places.data(), layer.buckets, {}, 0, 1 << 30).layer;
+  }
+  return layer;
+}
+
+// Calls visit(die, row) on each of those states in each iteration, after reset().
+template <typename Reset, typename Visit>
+void OverStates(benchmark::State& state, const Space& space, Reset reset, Visit visit) {
+  const Layer layer = WideLayer(space);
+  for ([[maybe_unused]] const auto iteration : state) {
+    reset();
+    for (const Bucket bucket : layer.buckets) {
+      for (std::size_t row = bucket.first; row < bucket.first + bucket.count; ++row) {
+        benchmark::DoNotOptimize(visit(bucket.die, &layer.places[row * space.stride()]));
+      }
+    }
+  }
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(layer.count));
+}
+
+void HashState(benchmark::State& state) {
+  const Space space(Drawn(4, 8));
+  OverStates(
+      state, space, [] {}, [&](Cell, const Place* row) { return space.Hash(row); });
+}
+BENCHMARK(HashState);
+
+void StoreStates(benchmark::State& state) {
+  const Space space(Drawn(4, 8));
+  std::optional<StateTable<int>> table;
+  OverStates(
+      state, space, [&] { table.emplace(space, 1 << 30); },
+      [&](Cell die, const Place* row) {
+        return table->Find(die, row) ? 0 : table->Add(die, row, 0);
+      });
+}
+BENCHMARK(StoreStates);
+
+// The same with a general container, whose keys must be vectors to have a length set at run time.
+void StoreStatesInAbseil(benchmark::State& state) {
+  const Space space(Drawn(4, 8));
+  absl::flat_hash_set<std::pair<Cell, std::string>> table;
+  OverStates(
+      state, space, [&] { table = {}; },
+      [&](Cell die, const Place* row) {
+        const std::string key(reinterpret_cast<const char*>(row), space.row_bytes());
+        return table.emplace(die, key).second;
+      });
+}
+BENCHMARK(StoreStatesInAbseil);
+
+void EstimateByTour(benchmark::State& state) {
+  const Space space(Drawn(8, 8));
+  const auto tour = bounds::Tour::Build(
+      space.target(), bounds::Tour::Candidates(space.target(), space.die()), Budget());
+  OverStates(
+      state, space, [] {}, [&](Cell die, const Place* row) { return tour->Estimate(die, row); });
+}
+BENCHMARK(EstimateByTour);
+
+// Table entries a second.
+void BuildPatternDatabase(benchmark::State& state, int size, const bounds::Pattern& pattern) {
+  const Space space(Drawn(size, 8));
+  for ([[maybe_unused]] const auto iteration : state) {
+    benchmark::DoNotOptimize(bounds::PatternDatabase::Build(space.target(), pattern, Budget()));
+  }
+  const double entries = bounds::PatternDatabase::Bytes(space.target(), pattern);
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(entries));
+}
+BENCHMARK_CAPTURE(BuildPatternDatabase, four_on_4x4, 4, {{0, 1, 2, 3}});
+BENCHMARK_CAPTURE(BuildPatternDatabase, two_and_three_toured_on_8x8, 8, {{0, 1}, {2, 3, 4}});
+BENCHMARK_CAPTURE(BuildPatternDatabase, two_on_16x16, 16, {{0, 1}});
+
+// Stages a second.
+void BuildTour(benchmark::State& state) {
+  const Space space(Drawn(16, 12));
+  const std::vector<int> members = bounds::Tour::Candidates(space.target(), space.die());
+  for ([[maybe_unused]] const auto iteration : state) {
+    benchmark::DoNotOptimize(bounds::Tour::Build(space.target(), members, Budget()));
+  }
+  const double stages = bounds::Tour::Bytes(12) / sizeof(bounds::Tour::Lanes);
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(stages));
+}
+BENCHMARK(BuildTour);
+
+// Expansions a second, table building included.
+void ExpandStates(benchmark::State& state, const char* algorithm, const char* heuristic) {
+  const Subproblem subproblem = Drawn(4, 11);
+  const Options options{.method = *Method::Named(algorithm, heuristic), .max_expansions = 500'000};
+  std::int64_t expanded = 0;
+  for ([[maybe_unused]] const auto iteration : state) {
+    expanded += Solve(subproblem, Budget(), options).counters.expanded;
+  }
+  state.SetItemsProcessed(expanded);
+}
+BENCHMARK_CAPTURE(ExpandStates, layered, "layered", "auto");
+BENCHMARK_CAPTURE(ExpandStates, astar, "astar", "direct");
+BENCHMARK_CAPTURE(ExpandStates, idastar, "idastar", "direct");
+BENCHMARK_CAPTURE(ExpandStates, bidirectional, "bidirectional", "direct");
+
+// Calls a second, of the size that a planner makes.
+void SolveFewPackages(benchmark::State& state) {
+  const Subproblem subproblem = Drawn(16, static_cast<int>(state.range(0)));
+  for ([[maybe_unused]] const auto iteration : state) {
+    benchmark::DoNotOptimize(Solve(subproblem, Budget()));
+  }
+  state.SetItemsProcessed(state.iterations());
+}
+BENCHMARK(SolveFewPackages)->DenseRange(1, 4);
+
+// Rolls of a wasteful contest plan a second.
+void ResolveWindows(benchmark::State& state) {
+  const Instance instance = Generate(1)->instance;
+  const Plan plan = planner::Construct(instance.board, InitialState(instance));
+  const WindowOptions options{.max_window = static_cast<int>(state.range(0))};
+  for ([[maybe_unused]] const auto iteration : state) {
+    const Improvement improvement = ImproveWindows(instance, plan, Budget(), options);
+    state.counters["saved"] = static_cast<double>(plan.size() - improvement.plan.size());
+  }
+  state.SetItemsProcessed(state.iterations() * std::ssize(plan));
+}
+BENCHMARK(ResolveWindows)->Arg(8)->Arg(14);
+
+}  // namespace
+}  // namespace dice::exact
