@@ -48,6 +48,8 @@ class LayeredSearch {
       const int bound = search_.lower_bound();
       const bool skip = search_.has_plan() && !space_.subproblem().end;
       threshold_ = bound + (skip ? (search_.Threshold() - bound) % 2 : 0);
+      earlier_peak_ = std::exchange(peak_, 0);
+      last_count_ = 0;
       const Layer root = RootLayer(space_);
       if (Descend(root.places.data(), root.buckets, root.count)) search_.Prove(threshold_ + 1);
     }
@@ -109,6 +111,10 @@ class LayeredSearch {
   }
 
   bool Invest(const Place* places, std::span<const Bucket> buckets, std::size_t count) {
+    // Only a wide layer shows what a new table is worth, and only a growing one leaves it work.
+    const bool growing = count > std::exchange(last_count_, count);
+    peak_ = std::max(peak_, count);
+    if (!growing || 4 * count < earlier_peak_) return true;
     const auto probe = [&](const bounds::Estimator& estimator) {
       const std::size_t step = count / kProbedStates + 1;
       double tested = 0;
@@ -122,7 +128,8 @@ class LayeredSearch {
       return pruned / tested;
     };
     // The layers to come will cost a few times the last, and tables built now serve them too.
-    return search_.Invest(search_.work() + 3 * last_work_,
+    const int layers_to_come = threshold_ < search_.Threshold() ? 4 : 1;
+    return search_.Invest(search_.work() + layers_to_come * last_work_,
                           layer_bytes_ + trail_.bytes() + expander_.bytes(), std::ref(probe));
   }
 
@@ -133,6 +140,9 @@ class LayeredSearch {
   int threshold_ = 0;
   std::size_t layer_bytes_ = 0;  // Of the present layer and those that are being sliced.
   double last_work_ = 0;
+  std::size_t last_count_ = 0;
+  std::size_t peak_ = 0;  // The widest layer of this round, and of the one before.
+  std::size_t earlier_peak_ = 0;
 };
 
 }  // namespace
