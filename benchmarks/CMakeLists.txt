@@ -10,3 +10,6 @@ foreach(baseline carry_beam textbook_astar)
   add_executable(${baseline} baselines/${baseline}.cpp)
   target_compile_options(${baseline} PRIVATE -O3 -march=native -ffp-contract=fast -w)
 endforeach()
+
+add_executable(counting_bound ${PROJECT_SOURCE_DIR}/experiments/contest/counting.cpp)
+target_link_libraries(counting_bound PRIVATE dice)

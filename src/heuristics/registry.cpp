@@ -20,6 +20,11 @@ struct Switch {
   bool Stages::*member;
 };
 
+constexpr auto kStitchSwitches = std::to_array<Switch<planner::StitchOptions>>({
+    {"exact", &planner::StitchOptions::exact},
+    {"windows", &planner::StitchOptions::windows},
+});
+
 constexpr auto kGreedySwitches = std::to_array<Switch<GreedyStages>>({
     {"proof", &GreedyStages::proof},
 });
@@ -56,8 +61,8 @@ std::vector<std::string_view> Names(const std::array<Switch<Stages>, kCount>& sw
 }
 
 template <typename Stages, std::size_t kCount>
-Stages Chosen(const std::array<Switch<Stages>, kCount>& switches, const SolverOptions& options) {
-  Stages stages;
+Stages Chosen(const std::array<Switch<Stages>, kCount>& switches, const SolverOptions& options,
+              Stages stages = {}) {
   for (const auto& [name, member] : switches) {
     if (std::ranges::count(options.with, name) > 0) stages.*member = true;
     if (std::ranges::count(options.without, name) > 0) stages.*member = false;
@@ -78,9 +83,7 @@ Solution RunPriced(const Instance& instance, const Budget& budget, const SolverO
 }
 
 Solution RunStitch(const Instance& instance, const Budget& budget, const SolverOptions& options) {
-  planner::StitchOptions stitch = options.stitch;
-  if (std::ranges::count(options.without, "exact") > 0) stitch.exact = false;
-  return planner::Stitch(instance, budget, stitch);
+  return planner::Stitch(instance, budget, Chosen(kStitchSwitches, options, options.stitch));
 }
 
 absl::Status UnknownName(const char* kind, std::string_view name,
@@ -94,7 +97,7 @@ absl::Status UnknownName(const char* kind, std::string_view name,
 
 std::span<const Solver> Solvers() {
   static const std::vector<Solver> solvers = {
-      {"stitch", {"exact"}, RunStitch},
+      {"stitch", Names(kStitchSwitches), RunStitch},
       {"greedy", Names(kGreedySwitches), RunGreedy},
       {"tour", Names(kTourSwitches), RunTour},
       {"priced", Names(kPricedSwitches), RunPriced},

@@ -51,7 +51,8 @@ void Beam::Refocus(const Node& node) {
   evaluator_.SetContext(context_);
 }
 
-// Children are made a batch ahead of their evaluation, which so never waits for a fresh store.
+// Children are made a batch ahead of their evaluation, which so never waits for a fresh store and
+// hides the fetching of the next batch. A wide beam is far larger than the cache.
 DICE_VECTORISED void Beam::MakeChildren(int begin, int end) {
   for (; begin < end; begin += kBatchSize) {
     const int batch_end = std::min(begin + kBatchSize, end);
@@ -59,6 +60,10 @@ DICE_VECTORISED void Beam::MakeChildren(int begin, int end) {
       evaluator_.MakeChild(nodes_[choices_[i].parent()], choices_[i].roll(), spare_nodes_[i]);
     }
     for (int i = begin; i < batch_end; ++i) {
+      if (const std::size_t ahead = i + kBatchSize; ahead < choices_.size()) {
+        Prefetch(nodes_[choices_[ahead].parent()]);
+        Prefetch(spare_nodes_[ahead]);
+      }
       const Trail trail = leads_[choices_[i].parent()].trail.Then(choices_[i].roll());
       spare_leads_[i] = LeadOf(spare_nodes_[i], trail, depth_ + 1);
       if (!spare_nodes_[i].Solved()) continue;

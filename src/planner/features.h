@@ -9,8 +9,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cassert>
 #include <cmath>
+#include <cstring>
+#include <utility>
 
 #include "planner/hashing.h"
 #include "planner/layout.h"
@@ -257,7 +258,7 @@ void LookAfar(const Node& node, Sink& sink) {
 // Makes `child` the node after `roll`, but for its `sum`, to which the sink's rows are the change.
 template <typename Sink>
 void Advance(const Layout& layout, const Node& parent, Roll roll, Node& child, Sink& sink) {
-  child = parent;
+  std::memcpy(&child, &parent, sizeof(Node));  // With its padding: whole cache lines.
   const Cell cell = Neighbour(parent.state.die, roll);
   const Package taken = parent.state.floor[cell];
   const Package put = parent.state.load[Leading(roll)];

@@ -23,10 +23,10 @@ Context ContextOf(const Layout& layout, const Node& node) {
                  density * phase};
 }
 
-void Network::Load(const Weights& weights) {
+Network::Network(const Weights& weights) {
   const RowSymmetries& symmetries = RowSymmetries::Get();
   const std::int16_t* const values = weights.values.data();
-  hidden.resize(kHiddenRows);
+
   for (int row = 0; row < kHiddenRows; ++row) {
     std::array<std::int16_t, kLanes> lanes;
     for (std::size_t i = 0; i < kSymmetries.size(); ++i) {
@@ -35,7 +35,7 @@ void Network::Load(const Weights& weights) {
     }
     hidden[row] = std::bit_cast<Lanes>(lanes);
   }
-  linear.resize(kLinearRows);
+
   for (int row = 0; row < kLinearRows; ++row) {
     const std::int16_t* const owned =
         values + kFirstLinearWeight + symmetries.owner[row] * kContexts;

@@ -23,6 +23,12 @@ using FourCosts = float __attribute__((vector_size(16)));
 // Describes the phase and the kind of the search by numbers near 1 in size; the first is 1.
 Context ContextOf(const Layout& layout, const Node& node);
 
+template <typename Lines>
+void Prefetch(const Lines& lines) {
+  feature::Unrolled<sizeof(Lines) / 64>(
+      [&](int line) { __builtin_prefetch(reinterpret_cast<const char*>(&lines) + 64 * line); });
+}
+
 // One value for each hidden lane, in registers where the processor has them wide enough.
 struct Lanes {
   using Part = std::int16_t __attribute__((vector_size(64)));
@@ -57,14 +63,13 @@ struct Lanes {
 
 // The weights, with a copy of each for every symmetric row and lane.
 struct Network {
-  explicit Network(const Weights& weights) { Load(weights); }
-  void Load(const Weights& weights);
+  explicit Network(const Weights& weights);
 
   struct alignas(sizeof(LinearSum)) LinearRow {
     LinearSum sum;
   };
-  std::vector<Lanes> hidden;
-  std::vector<LinearRow> linear;
+  LargeArray<Lanes> hidden{kHiddenRows};
+  LargeArray<LinearRow> linear{kLinearRows};
   std::vector<std::int16_t> layer;  // Table::kBias, then Table::kOutput.
 };
 
@@ -155,7 +160,10 @@ class Evaluator {
 
   struct Looker : Summer {
     void Scale(std::size_t row, float value) { scaled += ToFloats(linear[row].sum) * value; }
-    void Hidden(std::size_t row) { *rows++ = hidden + row; }
+    void Hidden(std::size_t row) {
+      Prefetch(hidden[row]);
+      *rows++ = hidden + row;
+    }
     void Preview(Roll roll, std::size_t row) { previews[Index(roll)] = linear + row; }
 
     const Lanes* hidden;

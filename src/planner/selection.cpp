@@ -88,9 +88,13 @@ DICE_VECTORISED int Selector::Gather(std::span<const Lead> leads, float from, fl
 // Appends the gathered children that are new to the `kept` already chosen, and returns the total.
 int Selector::KeepUnseen(std::span<const Lead> leads, int gathered, int kept, int capacity) {
   const int shift = 32 - seen_bits_;
+  const auto hash_of = [&](Choice choice) -> std::uint32_t {
+    return leads[choice.parent()].hashes[Index(choice.roll())];
+  };
   for (int i = 0; i < gathered && kept < capacity; ++i) {
+    __builtin_prefetch(&seen_[hash_of(gathered_[std::min(i + 24, gathered - 1)]) >> shift]);
     const Choice choice = gathered_[i];
-    const std::uint32_t hash = leads[choice.parent()].hashes[Index(choice.roll())];
+    const std::uint32_t hash = hash_of(choice);
     chosen_[kept] = choice;
     kept += int{std::exchange(seen_[hash >> shift], hash) != hash};
   }

@@ -12,7 +12,8 @@ namespace {
 
 // Replaces all but the plan's first `kept` rolls by the best ending found. Returns whether that
 // ending is proven optimal.
-bool SolveEnding(const Instance& instance, int kept, const Budget& budget, const Effort& effort, Solution& best) {
+bool SolveEnding(const Instance& instance, int kept, const Budget& budget, const Effort& effort,
+                 Solution& best) {
   Plan plan(best.plan->begin(), best.plan->begin() + kept);
   State state = InitialState(instance);
   for (const Roll roll : plan) state.Apply(roll);
@@ -34,14 +35,18 @@ void Prove(const Instance& instance, const Budget& budget, const Effort& effort,
   SolveEnding(instance, 0, budget, effort, best);
 }
 
-void Splice(const Instance& instance, const Budget& budget, const Effort& effort, Solution& best) {
-  const Budget half = budget.Slice(budget.SecondsLeft() / 2);
-  for (int tail = 8; !half.Poll() && !best.Optimal(); tail += 4) {
+void SpliceEnding(const Instance& instance, const Budget& budget, const Effort& effort,
+                  Solution& best) {
+  for (int tail = 8; !budget.Poll() && !best.Optimal(); tail += 4) {
     const int kept = std::max(static_cast<int>(best.plan->size()) - tail, 0);
-    if (!SolveEnding(instance, kept, half, effort, best)) break;
+    if (!SolveEnding(instance, kept, budget, effort, best)) break;
   }
-  if (best.Optimal() || budget.Poll()) return;
-  exact::Improvement improved = exact::ImproveWindows(instance, *best.plan, budget, {.max_expansions = effort.max_expansions});
+}
+
+void SpliceWindows(const Instance& instance, const Budget& budget, const Effort& effort,
+                   Solution& best) {
+  exact::Improvement improved = exact::ImproveWindows(instance, *best.plan, budget,
+                                                      {.max_expansions = effort.max_expansions});
   best.Offer(std::move(improved.plan));
   best.counters += improved.counters;
 }

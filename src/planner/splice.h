@@ -1,4 +1,4 @@
-// Exact search on a complete plan. Both functions improve `best` in place.
+// Exact search on a complete plan. Each function improves `best` in place.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +18,12 @@ struct Effort {
 // Searches the whole instance for a shorter plan, or a proof that there is none.
 void Prove(const Instance& instance, const Budget& budget, const Effort& effort, Solution& best);
 
-// Finishes the last cluster of packages optimally, from ever earlier points of the plan, and then
-// re-solves the plan's short windows.
-void Splice(const Instance& instance, const Budget& budget, const Effort& effort, Solution& best);
+// Finishes the last cluster of packages optimally, from ever earlier points of the plan.
+void SpliceEnding(const Instance& instance, const Budget& budget, const Effort& effort,
+                  Solution& best);
+
+// Replaces the plan's short windows by optimal ones.
+void SpliceWindows(const Instance& instance, const Budget& budget, const Effort& effort,
+                   Solution& best);
 
 }  // namespace dice::planner

@@ -17,7 +17,7 @@ constexpr int kMostProvable = 14;
 // Each timed pass is this much longer than the one before, whose plan paces it.
 constexpr double kPassGrowth = 50;
 // The share of the time that exact search gets on a plan that it cannot prove.
-constexpr double kSpliceShare = 0.01;
+constexpr double kSpliceShare = 0.005;
 
 class Stitcher {
  public:
@@ -37,33 +37,43 @@ class Stitcher {
     if (!options_.exact) return;
     const std::int64_t effort = best_.counters.expanded;
     if (provable_) Prove(instance_, budget, {.max_expansions = effort}, best_);
-    if (!best_.Optimal()) Splice(instance_, budget, {.max_expansions = effort / 100}, best_);
+    Splice(budget, {.max_expansions = effort / 1000});
   }
 
   void ByTime(const Budget& whole) {
     // A short run has no use for much memory, and touching it would take its time.
     const double mebibytes = 100 * std::clamp(whole.SecondsLeft(), 2.0, 1e6);
-    const Budget budget = whole.WithMemory(std::min(whole.memory_bytes(), static_cast<std::size_t>(mebibytes) * kMebibyte));
-    const int max_width = std::min(options_.width.value_or(WidthThatFits(budget)), WidthThatFits(budget));
+    const Budget budget = whole.WithMemory(
+        std::min(whole.memory_bytes(), static_cast<std::size_t>(mebibytes) * kMebibyte));
+    const int max_width =
+        std::min(options_.width.value_or(WidthThatFits(budget)), WidthThatFits(budget));
     const auto share = [&](double part) { return budget.Slice(part * budget.SecondsLeft()); };
     passes_.AtWidth(std::min(kPilotWidth, max_width), budget);
     if (provable_) {
       const Effort effort = {.threads = options_.threads};
       passes_.AtWidth(std::min(20 * kPilotWidth, max_width), share(0.25));
       Prove(instance_, budget.Slice(std::min(0.02, budget.SecondsLeft() / 10)), effort, best_);
-      if (!best_.Optimal()) passes_.InTime(0, max_width, budget.Slice(std::sqrt(budget.SecondsLeft()) / 6));
+      if (!best_.Optimal())
+        passes_.InTime(0, max_width, budget.Slice(std::sqrt(budget.SecondsLeft()) / 6));
       if (!best_.Optimal()) Prove(instance_, budget, effort, best_);
     }
     if (!best_.Optimal()) Improve(max_width, share(options_.exact ? 1 - kSpliceShare : 1));
-    if (!best_.Optimal() && options_.exact) Splice(instance_, budget, {}, best_);
+    if (options_.exact) Splice(budget, {});
     best_.stop = Stop::kTime;
   }
 
  private:
   static int WidthThatFits(const Budget& budget) {
     constexpr std::size_t kFixedBytes = 32 * kMebibyte;  // Tables, and huge pages partly used.
-    const std::size_t bytes = std::max(budget.memory_bytes(), kFixedBytes + kMebibyte) - kFixedBytes;
+    const std::size_t bytes =
+        std::max(budget.memory_bytes(), kFixedBytes + kMebibyte) - kFixedBytes;
     return static_cast<int>(std::min<std::size_t>(bytes / Beam::kBytesPerWidth, 1 << 27));
+  }
+
+  void Splice(const Budget& budget, const Effort& effort) {
+    if (options_.windows)
+      SpliceWindows(instance_, budget.Slice(budget.SecondsLeft() / 2), effort, best_);
+    SpliceEnding(instance_, budget, effort, best_);
   }
 
   // One beam that takes all the time gives the shortest plans, so those before it are brief.
@@ -82,7 +92,8 @@ class Stitcher {
   }
 
   bool Worthwhile(const Budget& budget) const {
-    return !best_.Optimal() && !budget.Poll() && budget.SecondsLeft() > passes_.SecondsFor(kPilotWidth);
+    return !best_.Optimal() && !budget.Poll() &&
+           budget.SecondsLeft() > passes_.SecondsFor(kPilotWidth);
   }
 
   const Instance& instance_;

@@ -1,5 +1,5 @@
 // The default solver (docs/planner.md): beam search under a learned evaluation, with exact search
-// to finish, shorten and prove its plans.
+// to finish and prove its plans.
 #pragma once
 
 #include <cstdint>
@@ -27,6 +27,8 @@ struct StitchOptions {
   int threads = 1;
   // Whether exact search takes part. Without it the plan is the beam's alone.
   bool exact = true;
+  // Whether it also re-solves the plan's short windows, which seldom shortens a beam's plan.
+  bool windows = false;
   const Weights* weights = nullptr;  // By default, the shipped ones.
   std::uint64_t seed = 0;            // Picks where later beams branch off the best plan.
   // Called about ten times a second, on the calling thread.

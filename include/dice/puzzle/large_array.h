@@ -15,7 +15,7 @@ requires std::is_trivially_copyable_v<Value>
 class LargeArray {
  public:
   LargeArray() = default;
-  explicit LargeArray(std::size_t size) : values_(nullptr, Unmap{size * sizeof(Value) + 1}) {
+  explicit LargeArray(std::size_t size) : values_(nullptr, Unmap{Padded(size * sizeof(Value))}) {
     const std::size_t bytes = values_.get_deleter().bytes;
     void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -28,6 +28,12 @@ class LargeArray {
   Value* data() const { return values_.get(); }
 
  private:
+  // Whole huge pages, unless the array would fill little of one.
+  static constexpr std::size_t Padded(std::size_t bytes) {
+    constexpr std::size_t kHugePage = std::size_t{2} << 20;
+    return bytes < kHugePage / 8 ? bytes + 1 : (bytes + kHugePage - 1) / kHugePage * kHugePage;
+  }
+
   struct Unmap {
     void operator()(Value* values) const { munmap(values, bytes); }
     std::size_t bytes;
