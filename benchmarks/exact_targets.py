@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 import time
@@ -14,8 +15,14 @@ DATA = ROOT / "tests" / "data"
 Result = dict[str, Any]
 
 
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 class Measurer:
-    def __init__(self, build: Path) -> None:
+    def __init__(self, build: Path, clock: Callable[[], float]) -> None:
+        self.clock = clock
         self.dice = str(build / "dice")
         self.textbook = str(build / "benchmarks" / "textbook_astar")
 
@@ -26,15 +33,15 @@ class Measurer:
     def exact(self, name: str, instance: str, options: str) -> Result:
         """Runs the command once and prints a row."""
         command = [self.dice, "exact", "--json", *options.split()]
-        start = time.perf_counter()
+        start = self.clock()
         run = subprocess.run(command, input=instance, capture_output=True, text=True, check=False)
-        wall = time.perf_counter() - start
+        seconds = self.clock() - start
         if run.returncode not in (0, 3):
             raise SystemExit(run.stderr)
-        result: Result = json.loads(run.stdout) | {"wall": wall}
+        result: Result = json.loads(run.stdout) | {"time": seconds}
         print(
             f"{name:20} {result['status']:8} rolls {result.get('rolls', '-'):>4}"
-            f" bound {result['lower_bound']:3} {wall:6.3f} s"
+            f" bound {result['lower_bound']:3} {seconds:6.3f} s"
             f" tables {result['table_seconds']:5.2f} s expanded {result['expanded']:9}"
             f" peak {result['peak_memory_bytes'] / 2**20:4.0f} MiB",
             flush=True,
@@ -48,7 +55,7 @@ class Measurer:
             result = self.exact(name, (DATA / f"ladder/{name}.txt").read_text(), "--seconds 10")
             if (result["status"], result["rolls"]) != ("optimal", int(optimum)):
                 raise SystemExit(f"{name}: expected a proof of {optimum}")
-            slowest = max(slowest, result["wall"])
+            slowest = max(slowest, result["time"])
         print(f"ladder: all {len(rows) - 1} proved, the slowest in {slowest:.2f} s")
 
     def speedup(self) -> None:
@@ -56,11 +63,11 @@ class Measurer:
         ratios: dict[int, list[float]] = {0: [], 1: []}  # By its exit status.
         for path in sorted(DATA.glob("ladder/n*.txt")):
             instance = path.read_bytes()
-            start = time.perf_counter()
+            start = self.clock()
             run = subprocess.run([self.textbook], input=instance, capture_output=True, check=False)
-            textbook = time.perf_counter() - start
+            textbook = self.clock() - start
             if textbook >= 1:
-                ours = self.exact(path.stem, instance.decode(), "")["wall"]
+                ours = self.exact(path.stem, instance.decode(), "")["time"]
                 ratios[run.returncode].append(textbook / ours)
         for label, group in ("finishes", ratios[0]), ("finishes or not", ratios[0] + ratios[1]):
             mean = statistics.geometric_mean(group)
@@ -68,8 +75,8 @@ class Measurer:
 
     def frontier(self) -> None:
         paths = sorted(DATA.glob("frontier/*.txt"))
-        results = [self.exact(path.stem, path.read_text(), "--seconds 6") for path in paths]
-        proved = sum(result["status"] == "optimal" and result["wall"] <= 6 for result in results)
+        results = [self.exact(path.stem, path.read_text(), "--seconds 15") for path in paths]
+        proved = sum(result["status"] == "optimal" and result["time"] <= 6 for result in results)
         print(f"frontier: {proved} of {len(paths)} proved within 6 s")
 
     def factor(self) -> None:
@@ -91,7 +98,7 @@ class Measurer:
     def threads(self) -> None:
         for name, instance in self.hard_instances():
             one, two = (self.exact(name, instance, f"--threads {k} --seconds 60") for k in (1, 2))
-            print(f"threads: {one['wall'] / two['wall']:.2f} times as fast on two")
+            print(f"threads: {one['time'] / two['time']:.2f} times as fast on two")
 
 
 def main() -> None:
@@ -106,9 +113,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--only", choices=parts, action="append", help="may be repeated")
+    parser.add_argument("--cpu", action="store_true", help="count processor time, not the wall's")
     arguments = parser.parse_args()
+    clock = processor_seconds if arguments.cpu else time.perf_counter
     for part in arguments.only or parts:
-        parts[part](Measurer(arguments.build))
+        parts[part](Measurer(arguments.build, clock))
 
 
 if __name__ == "__main__":

@@ -263,8 +263,8 @@ PatternDatabase::PatternDatabase(const Target& target, const Pattern& pattern)
       axis.offsets[index] = offset(Place::FromIndex(index));
     }
   };
-  for (auto errand = pattern.tracked.rbegin(); errand != pattern.tracked.rend(); ++errand) {
-    add_axis(*errand, [&](Place place) { return slice_size_ * Packed(board_, place); });
+  for (std::size_t i = pattern.tracked.size(); i-- > 0;) {
+    add_axis(pattern.tracked[i], [&](Place place) { return slice_size_ * Packed(board_, place); });
     slice_size_ *= PlaceCount(board_);
   }
   std::size_t weight = slice_size_ * CellCount(board_);

@@ -1,10 +1,11 @@
-// The planner's part in `dice exact`: plans to beat, bought with a share of the time.
+// The part of the planner and the whole-instance bounds in `dice exact`, for a share of the time.
 #pragma once
 
 #include <algorithm>
 #include <optional>
 
 #include "dice/bounds/best.h"
+#include "dice/bounds/tour.h"
 #include "dice/exact/solve.h"
 #include "dice/planner/constructive.h"
 #include "dice/planner/stitch.h"
@@ -15,7 +16,7 @@ class PlannerHelp {
  public:
   PlannerHelp(const exact::Subproblem& subproblem, const Budget& budget,
               const exact::Options& options)
-      : budget_(budget), threads_(options.threads), share_(options.factor > 1 ? 0.5 : 0.2) {
+      : budget_(budget), threads_(options.threads), factor_(options.factor) {
     // The planner only delivers, and its beam only from the origin with an empty die.
     if (subproblem.end) return;
     State state{.die = subproblem.die};
@@ -29,40 +30,62 @@ class PlannerHelp {
     }
     first_.plan = planner::Construct(subproblem.board, state);
     if (from_origin) instance_ = std::move(instance);
-    if (instance_ && !exact::Searchable(subproblem)) Substitute(*instance_);
+    wants_relaxation_ = Undelivered(state) > bounds::Tour::kMaxMembers;
+    if (!instance_ || exact::Searchable(subproblem)) return;
+    // There will be no search, so the beam and the bounds have all the time.
+    const double seconds = HalfOfTheTime();
+    Beam(*instance_, budget.Slice(seconds), first_);
+    Bound(*instance_, budget.Slice(seconds), first_);
   }
 
   // What it has before any search.
   const Solution& first() const { return first_; }
 
-  // Runs the beam again once its share of the time so far pays for twice as long a run.
   void Improve(Solution& solution, std::size_t free_bytes) {
-    const double seconds = share_ * budget_.Elapsed() - spent_;
-    if (!instance_ || seconds < std::max(2 * last_, kLeastSeconds)) return;
-    const Stopwatch stopwatch;
-    Solution beam = planner::Stitch(*instance_, budget_.Slice(seconds).WithMemory(free_bytes),
-                                    {.threads = threads_, .exact = false});
-    if (beam.plan) solution.Offer(*std::move(beam.plan));
-    last_ = seconds;
-    spent_ += stopwatch.Seconds();
+    if (!instance_) return;
+    const Budget budget = budget_.WithMemory(free_bytes);
+    // The beam runs again once its share of the time so far pays for twice as long a run.
+    const double seconds = (factor_ > 1 ? kFactorShare : kShare) * budget.Elapsed() - spent_;
+    if (seconds >= std::max(2 * last_, kLeastSeconds)) {
+      const Stopwatch stopwatch;
+      Beam(*instance_, budget.Slice(seconds), solution);
+      last_ = seconds;
+      spent_ += stopwatch.Seconds();
+    }
+    if (wants_relaxation_ && budget.Elapsed() > kRelaxationDelay) {
+      wants_relaxation_ = false;
+      Bound(*instance_, budget.Slice(HalfOfTheTime()), solution);
+    }
   }
 
  private:
+  static constexpr double kShare = 0.15;
+  // For a factor, each roll saved also lowers the bound that is needed.
+  static constexpr double kFactorShare = 0.5;
   static constexpr double kLeastSeconds = 0.001;
-  static constexpr double kSubstituteSeconds = 4;
+  static constexpr double kRelaxationDelay = 0.3;
+  static constexpr double kSecondsWithoutLimit = 3;
 
-  // Where there will be no search, the planner and the whole-instance bounds split the time.
-  void Substitute(const Instance& instance) {
-    const double seconds =
-        budget_.SecondsLeft() < kForever ? budget_.SecondsLeft() : kSubstituteSeconds;
-    first_ = planner::Stitch(instance, budget_.Slice(seconds / 2), {.threads = threads_});
-    const int proved = bounds::ProveBounds(instance, budget_.Slice(seconds / 2)).Best().value;
-    first_.lower_bound = std::max(first_.lower_bound, proved);
+  double HalfOfTheTime() const {
+    return budget_.SecondsLeft() < kForever ? budget_.SecondsLeft() / 2 : kSecondsWithoutLimit;
+  }
+
+  void Beam(const Instance& instance, const Budget& budget, Solution& solution) const {
+    Solution beam = planner::Stitch(instance, budget, {.threads = threads_, .exact = false});
+    if (beam.plan) solution.Offer(*std::move(beam.plan));
+  }
+
+  void Bound(const Instance& instance, const Budget& budget, Solution& solution) const {
+    const int enough =
+        solution.plan ? exact::BoundNeeded(std::ssize(*solution.plan), factor_) : kMaxRolls;
+    const int proved = bounds::ProveBounds(instance, budget, {.enough = enough}).Best().value;
+    solution.lower_bound = std::max(solution.lower_bound, proved);
   }
 
   const Budget& budget_;
   int threads_;
-  double share_;  // Larger for a factor, where each roll saved lowers the bound that is needed.
+  double factor_;
+  bool wants_relaxation_ = false;  // It beats the tour on more packages than that can hold.
   std::optional<Instance> instance_;
   Solution first_;
   double last_ = 0;

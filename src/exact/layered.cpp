@@ -18,6 +18,7 @@ namespace dice::exact {
 namespace {
 
 constexpr std::size_t kSlices = 4;
+constexpr std::size_t kLeastStatesToConsult = 4096;
 constexpr std::size_t kProbedStates = 512;
 // A layer may always use this much, so that slicing comes to an end.
 constexpr std::size_t kLeastLayerBytes = 1 << 12;
@@ -56,12 +57,16 @@ class LayeredSearch {
   }
 
  private:
+  std::size_t HeldBytes() const { return layer_bytes_ + trail_.bytes() + expander_.bytes(); }
+
   // Searches all that follows `count` states at the trail's depth. False if the search is over.
   bool Descend(const Place* places, std::span<const Bucket> buckets, std::size_t count) {
     const int first_depth = trail_.depth();
     const std::size_t outer_bytes = layer_bytes_;
     Layer layer;
     while (count > 0 && trail_.depth() < threshold_) {
+      if (count >= kLeastStatesToConsult && !search_.Consult(HeldBytes())) return false;
+      threshold_ = std::min(threshold_, search_.Threshold());
       if (!Invest(places, buckets, count) || !search_.MayExpand(count)) return false;
       Expansion next = Expand(places, buckets);
       if (next.stop == Stop::kMemory) {
@@ -129,8 +134,8 @@ class LayeredSearch {
     };
     // The layers to come will cost a few times the last, and tables built now serve them too.
     const int layers_to_come = threshold_ < search_.Threshold() ? 4 : 1;
-    return search_.Invest(search_.work() + layers_to_come * last_work_,
-                          layer_bytes_ + trail_.bytes() + expander_.bytes(), std::ref(probe));
+    return search_.Invest(search_.work() + layers_to_come * last_work_, HeldBytes(),
+                          std::ref(probe));
   }
 
   Search& search_;

@@ -86,8 +86,7 @@ bool Search::Invest(double work, std::size_t held_bytes, const Guide::Probe& pro
   return Continue(stop);
 }
 
-bool Search::BetweenRounds(std::size_t held_bytes) {
-  Prove(guide_.Estimate(space_.die(), space_.start()));
+bool Search::Consult(std::size_t held_bytes) {
   if (!Over() && options_.between_rounds) {
     Solution offered = solution_;
     options_.between_rounds(offered, FreeBytes(held_bytes));
@@ -96,12 +95,18 @@ bool Search::BetweenRounds(std::size_t held_bytes) {
     }
     Prove(offered.lower_bound);
   }
+  return !Over();
+}
+
+bool Search::BetweenRounds(std::size_t held_bytes) {
+  Prove(guide_.Estimate(space_.die(), space_.start()));
+  if (!Consult(held_bytes)) return false;
   const bool helped =
       has_plan() && !beam_has_best_ && std::ssize(*solution_.plan) < 2 * lower_bound();
   const double rolls = 2 * lower_bound();
   const auto width = static_cast<std::size_t>(work_ * (helped ? kHelpedBeamShare : kBeamShare) /
                                               (rolls * kBeamWorkPerState));
-  if (!Over() && width >= 2 * beam_width_) {
+  if (width >= 2 * beam_width_) {
     beam_width_ = width;
     const int max_rolls = has_plan() ? std::ssize(*solution_.plan) - 1 : 4 * lower_bound() + 20;
     SearchBeam(*this, width, max_rolls, FreeBytes(held_bytes));

@@ -44,6 +44,8 @@ class Search {
   bool StepAndInvest(std::size_t held_bytes);
   // Lets the heuristic grow. `held_bytes` is the memory that the search itself holds.
   bool Invest(double work, std::size_t held_bytes, const Guide::Probe& probe = {});
+  // Lets the caller offer a better plan or bound. Says whether the search goes on.
+  bool Consult(std::size_t held_bytes);
   // Looks for a better plan, and lets the caller do so. Says whether the search goes on.
   bool BetweenRounds(std::size_t held_bytes = 0);
 
@@ -71,8 +73,5 @@ void SearchBothWays(Search& search);
 
 // Looks for a plan of at most `max_rolls`, keeping the `width` most promising states of each depth.
 void SearchBeam(Search& search, std::size_t width, int max_rolls, std::size_t max_bytes);
-
-// The least bound that puts a plan of `rolls` within `factor` of optimal.
-int BoundNeeded(int rolls, double factor);
 
 }  // namespace dice::exact

@@ -28,7 +28,7 @@ Subproblem WithinReach(Subproblem subproblem, int max_rolls) {
     return Distance(subproblem.die, cell) + Distance(cell, subproblem.end.value_or(cell)) >
            max_rolls;
   });
-  std::ranges::stable_partition(subproblem.errands, Moves);
+  std::stable_partition(subproblem.errands.begin(), subproblem.errands.end(), Moves);
   return subproblem;
 }
 

@@ -7,10 +7,10 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "dice/bounds/buffer.h"
@@ -24,7 +24,9 @@ struct Pattern {
   std::vector<int> tracked;  // At least one.
   std::vector<int> toured = {};
 
-  friend auto operator<=>(const Pattern&, const Pattern&) = default;
+  friend bool operator<(const Pattern& a, const Pattern& b) {
+    return std::tie(a.tracked, a.toured) < std::tie(b.tracked, b.toured);
+  }
 };
 
 class PatternDatabase final : public Estimator {

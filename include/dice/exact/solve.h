@@ -23,10 +23,14 @@ struct Options {
   int lower_bound = 0;
   // Reaching this stops the search with Stop::kTime. Tables are sized in proportion to it.
   std::optional<std::int64_t> max_expansions = {};
-  // Called between the rounds of a search with the result so far, to which it may offer a shorter
-  // plan or a higher proven bound, and with the bytes of the budget that are free meanwhile.
+  // Called between the rounds of a search, and now and then within one, with the result so far, to
+  // which it may offer a shorter plan or a higher proven bound, and with the bytes of the budget
+  // that are free meanwhile.
   std::function<void(Solution&, std::size_t)> between_rounds = {};
 };
+
+// The least bound that puts a plan of `rolls` within `factor` of optimal.
+int BoundNeeded(int rolls, double factor);
 
 // Whether few enough packages have to move for Solve to search. If not, it returns at once, with
 // the known plan, a cheap bound and Stop::kMemory.
