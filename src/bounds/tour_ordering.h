@@ -14,8 +14,6 @@ using SeatMask = signed char __attribute__((vector_size(sizeof(SeatLanes))));
 
 // Table entries are capped here, which leaves room in a byte for a leg, a carry and the way out.
 inline constexpr int kLongestTour = 150;
-// An ordering that is not refuted within this many steps is taken to fit.
-inline constexpr int kMaxOrderingSteps = 1000;
 inline constexpr int kMostBystanders = 5;
 
 inline constexpr auto kPowersOfThree = [] {
@@ -25,6 +23,12 @@ inline constexpr auto kPowersOfThree = [] {
 }();
 
 inline constexpr SeatLanes kLaneNumbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+// An ordering that is not refuted within this many steps is taken to fit. On a small board most
+// orders cost about the same, so a longer search seldom refutes them all.
+constexpr int MaxOrderingSteps(Board board) {
+  return std::min(2 * board.size * board.size * board.size, 1000);
+}
 
 inline SeatLanes Splat(int value) { return SeatLanes{} + static_cast<std::uint8_t>(value); }
 inline SeatLanes Least(SeatLanes a, SeatLanes b) { return a < b ? a : b; }
@@ -126,7 +130,8 @@ class Tour::Ordering {
     Tried tried;
     int depth = 0;
     Agenda agenda = root_;
-    for (const std::int64_t last = steps + kMaxOrderingSteps; steps < last; ++steps) {
+    for (const std::int64_t last = steps + MaxOrderingSteps(tour_.transfers_.board()); steps < last;
+         ++steps) {
       const std::uint32_t options = Options(agenda, limits);
       if (options != 0 && !tried.Covers(agenda)) {
         path[depth] = agenda;

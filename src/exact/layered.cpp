@@ -81,7 +81,8 @@ class LayeredSearch {
       const bool deep_enough = trail_.depth() >= search_.lower_bound();
       if (const auto goal = deep_enough ? FindGoal(space_, layer) : std::nullopt) {
         search_.Offer(trail_.PlanTo(*goal));
-        threshold_ = trail_.depth() - 1;  // Other slices may hold a shorter plan.
+        // Other slices may hold a shorter plan.
+        threshold_ = std::min(threshold_, trail_.depth() - 1);
         if (search_.Over()) return false;
       }
       places = layer.places.data();
