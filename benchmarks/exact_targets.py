@@ -85,10 +85,6 @@ class Measurer:
                 instance = self.generate(seed, 16, packages, sigma)
                 self.exact(f"m{packages}_s{sigma}_{seed}", instance, "--factor 1.5 --seconds 10")
 
-    def hard_instances(self) -> list[tuple[str, str]]:
-        shapes = (4, 13, 16), (6, 11, 16), (16, 9, 16)
-        return [(f"n{n}_m{m}_s{sigma}", self.generate(1, n, m, sigma)) for n, m, sigma in shapes]
-
     def memory(self) -> None:
         instance = self.generate(1, 4, 15, 16)
         for algorithm, mib in ("layered", 32), ("layered", 256), ("astar", 64), ("layered", 2048):
@@ -96,8 +92,9 @@ class Measurer:
             self.exact(f"{algorithm} {mib} MiB", instance, options)
 
     def threads(self) -> None:
-        for name, instance in self.hard_instances():
-            one, two = (self.exact(name, instance, f"--threads {k} --seconds 60") for k in (1, 2))
+        for name in "n04_m12_s1.5_1", "n06_m10_s1.5_0", "n16_m07_s16_0", "n16_m14_s1.5_1":
+            instance = (DATA / f"frontier/{name}.txt").read_text()
+            one, two = (self.exact(name, instance, f"--threads {k}") for k in (1, 2))
             print(f"threads: {one['time'] / two['time']:.2f} times as fast on two")
 
 

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
+#include "exact/parallel.h"
 #include "exact/search.h"
 #include "exact/trail.h"
 
 namespace dice::exact {
 namespace {
+
+constexpr std::size_t kStatesPerPoll = 256;
 
 // The heuristic sees only the hardest part of what is left. The sum over all packages rewards
 // progress on the others.
@@ -25,14 +28,16 @@ int Promise(Search& search, const bounds::DirectEstimator& direct, Cell die, con
 std::optional<Layer> Narrow(Search& search, const Layer& layer, std::size_t width) {
   const Space& space = search.space();
   const bounds::DirectEstimator direct(space.target());
-  std::vector<std::tuple<int, Cell, std::uint32_t>> ranked;
-  for (const Bucket bucket : layer.buckets) {
-    for (std::uint32_t row = bucket.first; row < bucket.first + bucket.count; ++row) {
-      if (row % 256 == 0 && !search.Continue(search.budget().Poll())) return std::nullopt;
-      const int promise = Promise(search, direct, bucket.die, &layer.places[row * space.stride()]);
-      ranked.emplace_back(promise, bucket.die, row);
+  std::vector<std::tuple<int, Cell, std::uint32_t>> ranked(layer.count);
+  const int threads = layer.count < kStatesPerPoll ? 1 : search.options().threads;
+  ShareOut(layer.buckets.size(), threads, [&](std::size_t index, int /*worker*/) {
+    const auto [die, first, count] = layer.buckets[index];
+    for (std::uint32_t row = first; row < first + count; ++row) {
+      if ((row - first) % kStatesPerPoll == 0 && search.budget().Poll()) return;
+      ranked[row] = {Promise(search, direct, die, &layer.places[row * space.stride()]), die, row};
     }
-  }
+  });
+  if (!search.Continue(search.budget().Poll())) return std::nullopt;
   std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(width));
   ranked.resize(width);
   std::ranges::sort(ranked, {}, [](auto entry) { return std::get<2>(entry); });
@@ -51,7 +56,7 @@ std::optional<Layer> Narrow(Search& search, const Layer& layer, std::size_t widt
 
 void SearchBeam(Search& search, std::size_t width, int max_rolls, std::size_t max_bytes) {
   const Space& space = search.space();
-  Expander expander(space, search.budget(), 1);
+  Expander expander(space, search.budget(), search.options().threads);
   Trail trail;
   Layer layer = RootLayer(space);
   while (layer.count > 0 && trail.depth() < max_rolls && trail.bytes() < max_bytes / 4) {
