@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Measures the heuristic solvers: their targets on the suite, or what each stage gives."""
+"""Measures the heuristic solvers against their targets on the suite."""
 
 import argparse
 import json
-import math
+
 import os
 import statistics
 import subprocess
@@ -13,12 +13,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-STAGES = {
-    "greedy": "proof",
-    "tour": "costs clusters pieces order climb every-roll windows restarts perturb risky",
-    "priced": "catalogue shelter shape cargo prices clearance displace pacing",
-}
-FIRST_SEED = 5000  # No weight was tuned on these.
 
 
 @dataclass
@@ -67,41 +61,11 @@ def measure_targets(dice: Path, solvers: list[str]) -> bool:
     return met
 
 
-def measure_stages(dice: Path, solver: str, count: int, seconds: float) -> None:
-    instances = [
-        subprocess.check_output([dice, "gen", "--seed", str(FIRST_SEED + i)], text=True)
-        for i in range(count)
-    ]
-    stages = STAGES[solver].split()
-
-    def rolls(switches: list[str]) -> list[int]:
-        options = ["--solver", solver, "--seconds", str(seconds), *switches]
-        return [solve(dice, instance, options).rolls for instance in instances]
-
-    def without(stage: str) -> list[str]:
-        return [f"--{'without' if name == stage else 'with'}={name}" for name in stages]
-
-    everything = rolls(without(""))
-    print(f"{solver} with every stage: {statistics.mean(everything):.1f} rolls")
-    settings: dict[str, list[str]] = {"default": []}
-    settings.update({f"no {name}": without(name) for name in stages})
-    for label, switches in settings.items():
-        extra = [ours - theirs for ours, theirs in zip(rolls(switches), everything)]
-        error = statistics.stdev(extra) / math.sqrt(count)
-        print(f"{label:>16}: {statistics.mean(extra):+.1f} ± {error:.1f}", flush=True)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dice", type=Path, default=ROOT / "build/dice")
     parser.add_argument("--solvers", nargs="*", default=["tour", "priced"], help="beside greedy")
-    parser.add_argument("--stages", choices=STAGES, help="switch this solver's stages off in turn")
-    parser.add_argument("--instances", type=int, default=20, help="generated, for --stages")
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each run of --stages")
     arguments = parser.parse_args()
-    if arguments.stages:
-        measure_stages(arguments.dice, arguments.stages, arguments.instances, arguments.seconds)
-        return 0
     return 0 if measure_targets(arguments.dice, arguments.solvers) else 1
 
 

@@ -14,8 +14,8 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS dice_cli COMPONENT program)
 install(DIRECTORY docs/ TYPE DOC COMPONENT program)
-install(FILES README.md TYPE DOC COMPONENT program OPTIONAL)
-install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT program OPTIONAL)
+install(FILES README.md TYPE DOC COMPONENT program)
+install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT program)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/dice)
 install(TARGETS dice EXPORT dice-targets COMPONENT library)
