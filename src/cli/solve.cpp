@@ -27,7 +27,8 @@ class SolveCommand final : public Command {
     arguments.Number("--memory", memory_mib_, 16, 1 << 24, "Memory limit in MiB");
     arguments.Text("--solver", solver_, "stitch, greedy, tour or priced");
     arguments.Text("--from", from_path_, "Shorten this plan by re-solving its windows exactly");
-    arguments.Text("--weights", weights_path_, "Weights from dice train, in place of the shipped ones");
+    arguments.Text("--weights", weights_path_,
+                   "Weights from dice train, in place of the shipped ones");
     arguments.Number("--seed", options_.seed, 0, 0x1p64, "Seed of the solver's random choices");
     arguments.Texts("--without", options_.without, "Switch a stage of the solver off");
     arguments.Texts("--with", options_.with, "Switch a stage of the solver on");
@@ -41,11 +42,15 @@ class SolveCommand final : public Command {
     DICE_RETURN_IF_ERROR(ReadWeights());
     DICE_RETURN_IF_ERROR(ReadFirstPlan(instance));
     DICE_RETURN_IF_ERROR(CheckWritable(output_path_));
-    const Budget budget = InterruptibleBudget(seconds_.value_or(options_.stitch.width ? kForever : kDefaultSeconds), memory_mib_);
+    const Budget budget = InterruptibleBudget(
+        seconds_.value_or(options_.stitch.width ? kForever : kDefaultSeconds), memory_mib_);
     const Budget search = budget.Slice((1 - kBoundShare) * budget.SecondsLeft());
-    DICE_ASSIGN_OR_RETURN(Solution solution, first_plan_ ? Improve(instance, search) : Search(instance, search));
+    DICE_ASSIGN_OR_RETURN(Solution solution,
+                          first_plan_ ? Improve(instance, search) : Search(instance, search));
     if (!solution.Optimal()) {
-      const bounds::BoundReport report = bounds::ProveBounds(instance, budget.Slice(kBoundShare * budget.Elapsed()));
+      const bounds::BoundReport report =
+          bounds::ProveBounds(instance, budget.Slice(kBoundShare * budget.Elapsed()),
+                              {.enough = static_cast<int>(solution.plan->size())});
       solution.lower_bound = std::max(solution.lower_bound, report.Best().value);
     }
     DICE_RETURN_IF_ERROR(Print(instance, solution, budget.Elapsed()));
@@ -56,9 +61,12 @@ class SolveCommand final : public Command {
   absl::Status CheckArguments() const {
     const bool tuned = options_.stitch.width || !weights_path_.empty();
     if (!from_path_.empty() && (tuned || solver_ != "stitch")) {
-      return absl::InvalidArgumentError("--from improves a plan by exact search alone, so it takes no --solver, --width or --weights");
+      return absl::InvalidArgumentError(
+          "--from improves a plan by exact search alone, so it takes no --solver, --width or "
+          "--weights");
     }
-    if (tuned && solver_ != "stitch") return absl::InvalidArgumentError("--width and --weights are for the solver stitch");
+    if (tuned && solver_ != "stitch")
+      return absl::InvalidArgumentError("--width and --weights are for the solver stitch");
     if (instance_path_ == "-" && (from_path_ == "-" || weights_path_ == "-")) {
       return absl::InvalidArgumentError("only one input can be standard input");
     }
@@ -80,13 +88,17 @@ class SolveCommand final : public Command {
     DICE_ASSIGN_OR_RETURN(const Outcome outcome, Replay(instance, parsed.plan));
     first_plan_ = parsed.plan;
     if (outcome.undelivered == 0) return absl::OkStatus();
-    return absl::FailedPreconditionError(absl::StrFormat("%s: the plan leaves %d of the packages undelivered; --from needs a complete one", InputName(from_path_), outcome.undelivered));
+    return absl::FailedPreconditionError(absl::StrFormat(
+        "%s: the plan leaves %d of the packages undelivered; --from needs a complete one",
+        InputName(from_path_), outcome.undelivered));
   }
 
   absl::StatusOr<Solution> Search(const Instance& instance, const Budget& budget) {
     options_.stitch.seed = options_.seed;
     options_.stitch.on_progress = [&budget](const planner::StitchProgress& progress) {
-      ShowProgress(absl::StrFormat("%.0f s: best plan %d rolls; width %d at roll %d", budget.Elapsed(), progress.best_rolls, progress.width, progress.depth));
+      ShowProgress(absl::StrFormat("%.0f s: best plan %d rolls; width %d at roll %d",
+                                   budget.Elapsed(), progress.best_rolls, progress.width,
+                                   progress.depth));
     };
     return heuristics::Solve(solver_, instance, budget, options_);
   }
@@ -95,7 +107,8 @@ class SolveCommand final : public Command {
     const exact::Improvement better = exact::ImproveWindows(instance, *first_plan_, budget);
     const auto rolls = static_cast<int>(better.plan.size());
     proved_window_ = better.proved_window;
-    Say(absl::StrFormat("From %d rolls to %d. Every window of up to %d rolls is proven optimal.", first_plan_->size(), rolls, better.proved_window));
+    Say(absl::StrFormat("From %d rolls to %d. Every window of up to %d rolls is proven optimal.",
+                        first_plan_->size(), rolls, better.proved_window));
     return {better.plan, better.proved_window >= rolls ? rolls : 0, better.stop, better.counters};
   }
 
@@ -104,9 +117,11 @@ class SolveCommand final : public Command {
     if (outcome.undelivered > 0) return absl::InternalError("the plan failed its replay");
     Json json = SolutionJson(solution, seconds);
     if (proved_window_) json["proved_window"] = *proved_window_;
-    DICE_RETURN_IF_ERROR(json_ ? WriteJson(output_path_, json) : WriteFile(output_path_, FormatPlan(*solution.plan)));
+    DICE_RETURN_IF_ERROR(json_ ? WriteJson(output_path_, json)
+                               : WriteFile(output_path_, FormatPlan(*solution.plan)));
     if (solution.stop == Stop::kMemory) Say("The search was narrowed to fit in --memory.");
-    Say(absl::StrFormat("%s, in %.2f s\nScore = %d", GapSummary(solution), seconds, outcome.Score()));
+    Say(absl::StrFormat("%s, in %.2f s\nScore = %d", GapSummary(solution), seconds,
+                        outcome.Score()));
     return absl::OkStatus();
   }
 

@@ -38,7 +38,7 @@ class TrainCommand final : public Command {
   absl::StatusOr<Exit> Run() override {
     if (checkpoint_path_.empty()) checkpoint_path_ = output_path_ + ".checkpoint";
     DICE_RETURN_IF_ERROR(CheckWritable(output_path_));
- DICE_ASSIGN_OR_RETURN(planner::Trainer trainer, StartOrResume());
+    DICE_ASSIGN_OR_RETURN(planner::Trainer trainer, StartOrResume());
     const int first_step = trainer.progress().step;
     const Budget budget = InterruptibleBudget(kForever, 0);
     double next_checkpoint = 0;

@@ -21,7 +21,7 @@ namespace dice::planner {
 struct BeamOptions {
   int max_width = 1;
   int rolls_to_beat = kMaxRolls + 1;  // States that provably cannot are pruned.
-  float crowding = 0.3F;              // Keeps the beam diverse; see Selector.
+  float crowding = 0.7F;              // Keeps the beam diverse; see Selector.
 };
 
 class Beam {

@@ -16,6 +16,8 @@ namespace {
 constexpr int kSamples = 16;
 // A level's best states are told by a softmax this much sharper than the guess.
 constexpr float kSharpness = 2;
+// Less than in play, since these beams are narrow.
+constexpr float kTrainingCrowding = 0.3F;
 
 // The states at one depth, and the context in which they were evaluated.
 struct Level {
@@ -115,7 +117,8 @@ Lesson PlayEpisode(const Instance& instance, const Network& network, int width, 
                    std::uint64_t seed) {
   const Layout layout(instance);
   Workers alone(1);
-  Beam beam(layout, network, alone, InitialState(instance), {.max_width = width});
+  Beam beam(layout, network, alone, InitialState(instance),
+            {.max_width = width, .crowding = kTrainingCrowding});
   std::vector<Level> levels = {{{}, {0}, beam.context()}};
   for (const Budget endless; beam.Step(width, endless);) {
     Level& level = levels.emplace_back();

@@ -17,7 +17,10 @@ class Pacer {
   // `work` holds Node::Work along a known plan, which tells how many levels remain from a given
   // amount. `seconds_per_state` is a first estimate, which measurements then replace.
   Pacer(std::vector<int> work, double seconds_per_state, const Budget& budget)
-      : work_(std::move(work)), budget_(budget), last_time_(budget.Elapsed()), seconds_(seconds_per_state * states_) {
+      : work_(std::move(work)),
+        budget_(budget),
+        last_time_(budget.Elapsed()),
+        seconds_(seconds_per_state * states_) {
     std::ranges::sort(work_);
   }
 
@@ -26,7 +29,8 @@ class Pacer {
     constexpr double kMemory = 0.85;
     const double now = budget_.Elapsed();
     seconds_ = kMemory * seconds_ + now - std::exchange(last_time_, now);
-    states_ = kMemory * states_ + static_cast<double>(states_made - std::exchange(last_states_, states_made));
+    states_ = kMemory * states_ +
+              static_cast<double>(states_made - std::exchange(last_states_, states_made));
     // Spending a little ahead is safe, because the width falls as the time does. The margin covers
     // an ending longer than the known plan's.
     const auto levels = static_cast<double>(std::ranges::lower_bound(work_, work) - work_.begin());

@@ -81,7 +81,9 @@ absl::Status CheckWritable(const std::string& path) {
   std::error_code missing;
   const std::filesystem::file_status status = std::filesystem::status(path, missing);
   if (is_directory(status)) return absl::UnavailableError(path + ": cannot write: it is a folder");
-  return access(exists(status) ? path.c_str() : folder.c_str(), W_OK) == 0 ? absl::OkStatus() : FileError(path, "write");
+  return access(exists(status) ? path.c_str() : folder.c_str(), W_OK) == 0
+             ? absl::OkStatus()
+             : FileError(path, "write");
 }
 
 absl::Status WriteFile(const std::string& path, std::string_view content) {
