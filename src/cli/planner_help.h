@@ -42,7 +42,7 @@ class PlannerHelp {
   const Solution& first() const { return first_; }
 
   void Improve(Solution& solution, std::size_t free_bytes) {
-    if (!instance_) return;
+    if (!instance_ || free_bytes < kLeastBytes) return;
     const Budget budget = budget_.WithMemory(free_bytes);
     // The beam runs again once its share of the time so far pays for twice as long a run.
     const double seconds = (factor_ > 1 ? kFactorShare : kShare) * budget.Elapsed() - spent_;
@@ -62,6 +62,7 @@ class PlannerHelp {
   static constexpr double kShare = 0.15;
   // For a factor, each roll saved also lowers the bound that is needed.
   static constexpr double kFactorShare = 0.5;
+  static constexpr std::size_t kLeastBytes = 24 * kMebibyte;  // What the narrowest beam may touch.
   static constexpr double kLeastSeconds = 0.001;
   static constexpr double kRelaxationDelay = 0.3;
   static constexpr double kSecondsWithoutLimit = 3;
