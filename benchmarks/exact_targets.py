@@ -87,9 +87,9 @@ class Measurer:
 
     def memory(self) -> None:
         instance = self.generate(1, 4, 15, 16)
-        for algorithm, mib in ("layered", 32), ("layered", 256), ("astar", 64), ("layered", 2048):
-            options = f"--algorithm {algorithm} --memory {mib} --seconds {30 if mib > 256 else 6}"
-            self.exact(f"{algorithm} {mib} MiB", instance, options)
+        for mib, seconds, threads in (16, 2, 1), (64, 3, 2), (512, 10, 1), (2048, 40, 1):
+            options = f"--memory {mib} --seconds {seconds} --threads {threads}"
+            self.exact(f"--memory {mib}", instance, options)
 
     def threads(self) -> None:
         for name in "n04_m12_s1.5_1", "n06_m10_s1.5_0", "n16_m07_s16_0", "n16_m14_s1.5_1":
