@@ -44,7 +44,12 @@ def measure(quick: bool) -> list[Record]:
     records = vary_features(quick)
     for width in [10] if quick else [10, 1000]:
         command = f"stitch --width {width}"
-        records += vary(f"stitch, width {width}", command, ["--without exact", "--with windows"], 1 if quick else 100)
+        records += vary(
+            f"stitch, width {width}",
+            command,
+            ["--without exact", "--with windows"],
+            1 if quick else 100,
+        )
     for solver, stages in STAGES.items():
         command = f"{solver} --seconds {0.01 if quick else 0.25}"
         records += vary(solver, command, list(map(switch, stages.split())), 1 if quick else 24)

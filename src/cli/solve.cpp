@@ -15,6 +15,13 @@ namespace {
 constexpr double kDefaultSeconds = 1.9;
 constexpr double kBoundShare = 0.015;  // Of the time, for the lower bound beside the plan.
 
+void RaiseBound(const Instance& instance, const Budget& budget, Solution& solution) {
+  const auto rolls = static_cast<int>(solution.plan.value().size());
+  if (solution.lower_bound == rolls) return;
+  const int proven = bounds::ProveBounds(instance, budget, {.enough = rolls}).Best().value;
+  solution.lower_bound = std::max(solution.lower_bound, proven);
+}
+
 class SolveCommand final : public Command {
  public:
   void Declare(Arguments& arguments) override {
@@ -47,12 +54,7 @@ class SolveCommand final : public Command {
     const Budget search = budget.Slice((1 - kBoundShare) * budget.SecondsLeft());
     DICE_ASSIGN_OR_RETURN(Solution solution,
                           first_plan_ ? Improve(instance, search) : Search(instance, search));
-    if (!solution.Optimal()) {
-      const bounds::BoundReport report =
-          bounds::ProveBounds(instance, budget.Slice(kBoundShare * budget.Elapsed()),
-                              {.enough = static_cast<int>(solution.plan->size())});
-      solution.lower_bound = std::max(solution.lower_bound, report.Best().value);
-    }
+    RaiseBound(instance, budget.Slice(kBoundShare * budget.Elapsed()), solution);
     DICE_RETURN_IF_ERROR(Print(instance, solution, budget.Elapsed()));
     return Exit::kDone;
   }
