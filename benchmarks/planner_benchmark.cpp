@@ -27,11 +27,11 @@ void BeamLevel(benchmark::State& state) {
   const auto width = static_cast<int>(state.range(0));
   const Layout layout(ContestInstance());
   const Network network(ShippedWeights());
-  Workers workers(static_cast<int>(state.range(1)));
+  const auto threads = static_cast<int>(state.range(1));
   const Budget endless;
   std::optional<Beam> beam;
   const auto restart = [&] {
-    beam.emplace(layout, network, workers, InitialState(layout.instance()), BeamOptions{width});
+    beam.emplace(layout, network, InitialState(layout.instance()), BeamOptions{width, threads});
     while (beam->depth() < 20) beam->Step(width, endless);
   };
   restart();

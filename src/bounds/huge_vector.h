@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "dice/bounds/buffer.h"
+#include "dice/puzzle/buffer.h"
 
 namespace dice::bounds::lp {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "exact/parallel.h"
+#include "dice/puzzle/parallel.h"
 #include "exact/search.h"
 #include "exact/trail.h"
 
@@ -41,7 +41,7 @@ std::optional<Layer> Narrow(Search& search, const Layer& layer, std::size_t widt
   std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(width));
   ranked.resize(width);
   std::ranges::sort(ranked, {}, [](auto entry) { return std::get<2>(entry); });
-  Layer best{bounds::Buffer<Place>(width * space.stride()), bounds::Buffer<Link>(width), {}, width};
+  Layer best{Buffer<Place>(width * space.stride()), Buffer<Link>(width), {}, width};
   for (std::uint32_t kept = 0; kept < width; ++kept) {
     const auto [promise, die, row] = ranked[kept];
     if (kept == 0 || best.buckets.back().die != die) best.buckets.push_back({die, kept, 0});

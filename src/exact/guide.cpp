@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exact/parallel.h"
+#include "dice/puzzle/parallel.h"
 
 namespace dice::exact {
 namespace {

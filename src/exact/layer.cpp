@@ -9,7 +9,7 @@
 #include <bit>
 #include <numeric>
 
-#include "exact/parallel.h"
+#include "dice/puzzle/parallel.h"
 #include "exact/sieve.h"
 
 namespace dice::exact {
@@ -52,10 +52,10 @@ std::vector<CellTask> CellTasks(Board board, std::span<const Bucket> parents) {
 }
 
 template <typename Value>
-void Reserve(bounds::Buffer<Value>& buffer, std::size_t size) {
+void Reserve(Buffer<Value>& buffer, std::size_t size) {
   if (buffer.size() >= size) return;
   buffer = {};
-  buffer = bounds::Buffer<Value>(size);
+  buffer = Buffer<Value>(size);
 }
 
 }  // namespace
@@ -104,8 +104,8 @@ class Expander::Worker {
     return places.bytes() + links.bytes() + slots_.bytes() + batch_.bytes();
   }
 
-  bounds::Buffer<Place> places;
-  bounds::Buffer<Link> links;
+  Buffer<Place> places;
+  Buffer<Link> links;
   std::size_t count = 0;
 
  private:
@@ -201,8 +201,8 @@ class Expander::Worker {
   const Space& space_;
   const Budget& budget_;
   Sieve sieve_;
-  bounds::Buffer<Place> batch_;
-  bounds::Buffer<std::uint32_t> slots_;
+  Buffer<Place> batch_;
+  Buffer<std::uint32_t> slots_;
   std::vector<std::uint32_t> rows_;
   std::size_t capacity_ = 0;
   std::size_t slot_count_ = 0;
@@ -241,12 +241,12 @@ Layer Expander::EmptyLayer(std::size_t capacity, std::size_t max_bytes) {
     // Address space is free, and lets the buffer serve the larger layers to come.
     const std::size_t reserved =
         bytes < 8 * kLeastRecycledBytes ? bytes : std::max(bytes, max_bytes);
-    layer.places = bounds::Buffer<Place>(reserved / sizeof(Place));
+    layer.places = Buffer<Place>(reserved / sizeof(Place));
   } else {
     layer = std::move(spares_.back());
     spares_.pop_back();
   }
-  layer.links = bounds::Buffer<Link>(capacity);
+  layer.links = Buffer<Link>(capacity);
   return layer;
 }
 

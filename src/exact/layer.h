@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "dice/bounds/buffer.h"
 #include "dice/puzzle/budget.h"
+#include "dice/puzzle/buffer.h"
 #include "exact/space.h"
 
 namespace dice::exact {
@@ -28,8 +28,8 @@ struct Link {
 };
 
 struct Layer {
-  bounds::Buffer<Place> places;
-  bounds::Buffer<Link> links;
+  Buffer<Place> places;
+  Buffer<Link> links;
   std::vector<Bucket> buckets;  // By cell.
   std::size_t count = 0;
   std::size_t resident_bytes = 0;  // Of `places`, which may have held a larger layer before.

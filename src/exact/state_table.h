@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-#include "dice/bounds/buffer.h"
+#include "dice/puzzle/buffer.h"
 #include "exact/space.h"
 
 namespace dice::exact {
@@ -84,7 +84,7 @@ class StateTable {
   }
 
   void Rehash(std::size_t count) {
-    const bounds::Buffer<Slot> old = std::exchange(slots_, bounds::Buffer<Slot>(count));
+    const Buffer<Slot> old = std::exchange(slots_, Buffer<Slot>(count));
     std::fill_n(slots_.data(), count, Slot{});
     for (const Slot slot : std::span(old.data(), old.size())) {
       if (slot.number != 0) Probe(slot.hash, [](Slot) { return false; }) = slot;
@@ -95,9 +95,9 @@ class StateTable {
   std::size_t state_bytes_;
   std::size_t capacity_;
   std::uint32_t size_ = 0;
-  bounds::Buffer<Place> rows_;
-  bounds::Buffer<Entry> entries_;
-  bounds::Buffer<Slot> slots_;
+  Buffer<Place> rows_;
+  Buffer<Entry> entries_;
+  Buffer<Slot> slots_;
 };
 
 }  // namespace dice::exact

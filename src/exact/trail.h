@@ -10,7 +10,7 @@
 namespace dice::exact {
 
 inline Layer RootLayer(const Space& space) {
-  Layer root{bounds::Buffer<Place>(space.stride()), {}, {{space.die(), 0, 1}}, 1};
+  Layer root{Buffer<Place>(space.stride()), {}, {{space.die(), 0, 1}}, 1};
   space.Copy(space.start(), root.places.data());
   return root;
 }
@@ -51,7 +51,7 @@ class Trail {
   }
 
  private:
-  std::vector<bounds::Buffer<Link>> links_;
+  std::vector<Buffer<Link>> links_;
   std::size_t bytes_ = 0;
 };
 

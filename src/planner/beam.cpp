@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "dice/puzzle/parallel.h"
 #include "dice/puzzle/simd.h"
 
 namespace dice::planner {
@@ -25,10 +26,10 @@ Lead Beam::LeadOf(const Node& node, Trail trail, int depth) const {
           ChildHashes(state, node.floor_hash), trail, state.die};
 }
 
-Beam::Beam(const Layout& layout, const Network& network, Workers& workers, const State& start,
+Beam::Beam(const Layout& layout, const Network& network, const State& start,
            const BeamOptions& options)
     : evaluator_(layout, network),
-      workers_(workers),
+
       options_(options),
       selector_(options.max_width, options.crowding),
       nodes_(Selector::Capacity(options.max_width)),
@@ -87,7 +88,7 @@ bool Beam::Step(int width, const Budget& budget) {
 
   const auto count = static_cast<int>(choices_.size());
   std::atomic<bool> stopped = false;
-  workers_.Run((count + kPieceSize - 1) / kPieceSize, [&](int piece) {
+  ShareOut((count + kPieceSize - 1) / kPieceSize, options_.threads, [&](int piece, int /*worker*/) {
     if (stopped || budget.Poll()) stopped = true;
     if (!stopped) MakeChildren(piece * kPieceSize, std::min((piece + 1) * kPieceSize, count));
   });

@@ -10,16 +10,16 @@
 #include <span>
 
 #include "dice/puzzle/budget.h"
-#include "dice/puzzle/large_array.h"
+#include "dice/puzzle/buffer.h"
 #include "dice/puzzle/solution.h"
 #include "planner/network.h"
 #include "planner/selection.h"
-#include "planner/workers.h"
 
 namespace dice::planner {
 
 struct BeamOptions {
   int max_width = 1;
+  int threads = 1;
   int rolls_to_beat = kMaxRolls + 1;  // States that provably cannot are pruned.
   float crowding = 0.7F;              // Keeps the beam diverse; see Selector.
 };
@@ -30,7 +30,7 @@ class Beam {
   static constexpr std::size_t kBytesPerWidth =
       (2 * (sizeof(Node) + sizeof(Lead)) + Selector::kBytesPerState + 3 * sizeof(Trail)) * 9 / 8;
 
-  Beam(const Layout& layout, const Network& network, Workers& workers, const State& start,
+  Beam(const Layout& layout, const Network& network, const State& start,
        const BeamOptions& options);
 
   // Goes one level deeper. Returns false, and stays where it is for good, when a state is solved,
@@ -61,14 +61,14 @@ class Beam {
   void Refocus(const Node& node);
 
   Evaluator evaluator_;
-  Workers& workers_;
+
   BeamOptions options_;
   Selector selector_;
   TrailArchive archive_;
-  LargeArray<Node> nodes_;
-  LargeArray<Node> spare_nodes_;
-  LargeArray<Lead> leads_;
-  LargeArray<Lead> spare_leads_;
+  Buffer<Node> nodes_;
+  Buffer<Node> spare_nodes_;
+  Buffer<Lead> leads_;
+  Buffer<Lead> spare_leads_;
   std::span<const Choice> choices_;
   PerCell<std::array<float, 4>> walls_{};  // kBarred for the rolls that leave the board.
   alignas(sizeof(Context)) Context context_ = {};

@@ -116,8 +116,8 @@ std::vector<std::vector<Twig>> Blame(const std::vector<Level>& levels, std::vect
 Lesson PlayEpisode(const Instance& instance, const Network& network, int width, float horizon,
                    std::uint64_t seed) {
   const Layout layout(instance);
-  Workers alone(1);
-  Beam beam(layout, network, alone, InitialState(instance),
+
+  Beam beam(layout, network, InitialState(instance),
             {.max_width = width, .crowding = kTrainingCrowding});
   std::vector<Level> levels = {{{}, {0}, beam.context()}};
   for (const Budget endless; beam.Step(width, endless);) {

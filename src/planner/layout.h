@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "dice/puzzle/buffer.h"
 #include "dice/puzzle/instance.h"
-#include "dice/puzzle/large_array.h"
 #include "dice/puzzle/state.h"
 #include "planner/tables.h"
 
@@ -80,7 +80,7 @@ class Layout {
   }
 
   Instance instance_;
-  LargeArray<Sight> sights_;
+  Buffer<Sight> sights_;
   std::vector<std::array<std::uint8_t, kMaxCells>> pairs_;
   PerCell<std::array<std::uint16_t, kAround>> around_{};
   PerCell<Cell> framed_{};

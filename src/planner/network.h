@@ -12,7 +12,8 @@
 #include <vector>
 
 #include "dice/planner/weights.h"
-#include "planner/features.h"
+#include "planner/fresh_features.h"
+#include "planner/kept_features.h"
 
 namespace dice::planner {
 
@@ -25,7 +26,7 @@ Context ContextOf(const Layout& layout, const Node& node);
 
 template <typename Lines>
 void Prefetch(const Lines& lines) {
-  feature::Unrolled<sizeof(Lines) / 64>(
+  Unrolled<sizeof(Lines) / 64>(
       [&](int line) { __builtin_prefetch(reinterpret_cast<const char*>(&lines) + 64 * line); });
 }
 
@@ -37,7 +38,7 @@ struct Lanes {
   static constexpr int kParts = kLanes / kPerPart;
 
   Lanes& operator+=(const Lanes& other) {
-    feature::Unrolled<kParts>([&](int i) { parts[i] += other.parts[i]; });
+    Unrolled<kParts>([&](int i) { parts[i] += other.parts[i]; });
     return *this;
   }
   // Half the square of each value, once clipped to 0 to 4. Squares let features multiply.
@@ -45,7 +46,7 @@ struct Lanes {
     using Unsigned = std::uint16_t __attribute__((vector_size(64)));
     const auto positive = [](const Part& x) -> Part { return x & ~(x >> 15); };
     Lanes result;
-    feature::Unrolled<kParts>([&](int i) {
+    Unrolled<kParts>([&](int i) {
       const Part above = positive(parts[i]);
       const auto half = __builtin_convertvector(above - positive(above - kClip), Unsigned) >> 1;
       result.parts[i] = __builtin_convertvector(half * half >> 6, Part);
@@ -68,8 +69,8 @@ struct Network {
   struct alignas(sizeof(LinearSum)) LinearRow {
     LinearSum sum;
   };
-  LargeArray<Lanes> hidden{kHiddenRows};
-  LargeArray<LinearRow> linear{kLinearRows};
+  Buffer<Lanes> hidden{kHiddenRows};
+  Buffer<LinearRow> linear{kLinearRows};
   std::vector<std::int16_t> layer;  // Table::kBias, then Table::kOutput.
 };
 
@@ -101,7 +102,7 @@ class Evaluator {
     const std::array<std::int16_t, kLanes> active = Activate(rows);
     using FourSums = std::int32_t __attribute__((vector_size(16)));
     FourSums outputs;
-    feature::Unrolled<4>([&](int roll) {
+    Unrolled<4>([&](int roll) {
       std::int32_t output = 0;
       for (int lane = 0; lane < kLanes; ++lane) output += active[lane] * outputs_[roll][lane];
       outputs[roll] = output;

@@ -100,4 +100,22 @@ struct alignas(64) Node {
 };
 static_assert(sizeof(Node) == 512, "every node is copied, so it should fill few cache lines");
 
+// The row or column of `cell`, whichever `roll` changes.
+constexpr int Along(Roll roll, Cell cell) {
+  return Index(cell) >> (4 - Index(roll) / 2 * 4) & (kMaxSize - 1);
+}
+constexpr int Sign(Roll roll) { return Index(roll) % 2 * 2 - 1; }
+
+// The packages that must cross the grid line past coordinate `x` in the direction of `outward`.
+struct Traffic {
+  int away;
+  int toward;
+};
+
+inline Traffic TrafficAt(const Node& node, Roll outward, int x) {
+  // Past a wall this wraps to the far one, which nothing crosses either.
+  return {node.crossings[outward][x],
+          node.crossings[Opposite(outward)][(x + Sign(outward)) & (kMaxSize - 1)]};
+}
+
 }  // namespace dice::planner

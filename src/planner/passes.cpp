@@ -9,8 +9,7 @@ Passes::Passes(const Instance& instance, const StitchOptions& options, Solution&
     : options_(options),
       best_(best),
       layout_(instance),
-      network_(options.weights != nullptr ? *options.weights : ShippedWeights()),
-      workers_(options.threads) {}
+      network_(options.weights != nullptr ? *options.weights : ShippedWeights()) {}
 
 State Passes::After(const Plan& plan) const {
   State state = InitialState(layout_.instance());
@@ -21,8 +20,9 @@ State Passes::After(const Plan& plan) const {
 bool Passes::Extend(Plan& plan, int max_width, const WidthRule& width, const Budget& budget) {
   const auto best_rolls = static_cast<int>(best_.plan->size());
   const auto kept = static_cast<int>(plan.size());
-  Beam beam(layout_, network_, workers_, After(plan),
-            {.max_width = max_width, .rolls_to_beat = best_rolls - kept});
+  Beam beam(
+      layout_, network_, After(plan),
+      {.max_width = max_width, .threads = options_.threads, .rolls_to_beat = best_rolls - kept});
   for (int next = width(beam); beam.Step(next, budget); next = width(beam)) {
     if (!options_.on_progress || since_report_.Seconds() < 0.1) continue;
     options_.on_progress({std::min(next, max_width), kept + beam.depth(), best_rolls});

@@ -34,7 +34,6 @@ class Passes {
   Solution& best_;
   Layout layout_;
   Network network_;
-  Workers workers_;
 
   Stopwatch since_report_;
   double seconds_per_state_ = 2e-7;

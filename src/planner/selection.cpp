@@ -101,8 +101,12 @@ int Selector::KeepUnseen(std::span<const Lead> leads, int gathered, int kept, in
   return kept;
 }
 
-// The table grows with the width. What it held is then out of place, and merely forgotten.
-void Selector::FitSeen(int width) { seen_bits_ = std::max(seen_bits_, SeenBits(width)); }
+// The table grows with the width, and then starts afresh.
+void Selector::FitSeen(int width) {
+  if (SeenBits(width) <= seen_bits_) return;
+  seen_bits_ = SeenBits(width);
+  std::fill_n(seen_.data(), std::size_t{1} << seen_bits_, 0);
+}
 
 std::span<const Choice> Selector::Select(std::span<const Lead> leads, int width) {
   FitSeen(width);

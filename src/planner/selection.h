@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "dice/puzzle/large_array.h"
+#include "dice/puzzle/buffer.h"
 #include "planner/network.h"
 #include "planner/trail.h"
 
@@ -51,10 +51,10 @@ class Selector {
   int KeepUnseen(std::span<const Lead> leads, int gathered, int kept, int capacity);
   void FitSeen(int width);
 
-  LargeArray<float> penalties_;
-  LargeArray<Choice> gathered_;
-  LargeArray<Choice> chosen_;
-  LargeArray<std::uint32_t> seen_;  // Hashes, each overwriting the last that shared its slot.
+  Buffer<float> penalties_;
+  Buffer<Choice> gathered_;
+  Buffer<Choice> chosen_;
+  Buffer<std::uint32_t> seen_;  // Hashes, each overwriting the last that shared its slot.
   int seen_bits_ = 0;
   float crowding_;
   float reach_ = 16;  // How far above the lowest cost the last cutoff lay.

@@ -7,10 +7,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "dice/puzzle/generator.h"
+#include "dice/puzzle/parallel.h"
 #include "dice/puzzle/random.h"
 #include "dice/puzzle/status_macros.h"
 #include "planner/episode.h"
-#include "planner/workers.h"
 
 namespace dice::planner {
 
@@ -151,7 +151,7 @@ void Trainer::Step(int threads) {
                                       (options_.final_width - options_.width) * done * done * done);
   std::vector<Instance> instances(options_.batch);
   std::vector<Lesson> lessons(options_.batch);
-  Workers(std::min(threads, options_.batch)).Run(options_.batch, [&](int i) {
+  ShareOut(options_.batch, threads, [&](int i, int /*worker*/) {
     Random random(Mix(Mix(options_.seed) + progress_.step) + i);
     instances[i] = TrainingInstance(random);
     lessons[i] = PlayEpisode(instances[i], network, width, static_cast<float>(options_.horizon),

@@ -13,9 +13,9 @@
 #include <tuple>
 #include <vector>
 
-#include "dice/bounds/buffer.h"
 #include "dice/bounds/estimator.h"
 #include "dice/puzzle/budget.h"
+#include "dice/puzzle/buffer.h"
 
 namespace dice::bounds {
 

@@ -17,10 +17,10 @@
 #include <span>
 #include <vector>
 
-#include "dice/bounds/buffer.h"
 #include "dice/bounds/estimator.h"
 #include "dice/graph/transfers.h"
 #include "dice/puzzle/budget.h"
+#include "dice/puzzle/buffer.h"
 
 namespace dice::bounds {
 

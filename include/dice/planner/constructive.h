@@ -17,7 +17,7 @@ namespace dice::planner {
 // effect is its last roll's swap, between the bottom face and the die's own cell.
 Plan Exchange(Board board, Cell die, Face face, Cell cell);
 
-// Rolls that deliver every package from `state`, wherever the die is and whatever it holds. They
+// Rolls that deliver every package from `state`, any state that rolls can reach. They
 // number at most kMaxRolls.
 Plan Construct(Board board, State state);
 

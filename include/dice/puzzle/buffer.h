@@ -5,7 +5,7 @@
 #include <memory>
 #include <type_traits>
 
-namespace dice::bounds {
+namespace dice {
 
 struct ReleasePages {
   std::size_t bytes = 0;
@@ -13,8 +13,8 @@ struct ReleasePages {
 };
 std::unique_ptr<void, ReleasePages> AcquirePages(std::size_t bytes);
 
-// An uninitialised array. A large one lies on huge pages, is resident only as far as it has been
-// written, and goes back to the system at once when it is dropped.
+// An uninitialised array that starts on a cache line. A large one lies on huge pages, is resident
+// only as far as it has been written, and goes back to the system at once when it is dropped.
 template <typename Value>
 requires std::is_trivially_copyable_v<Value>
 class Buffer {
@@ -31,4 +31,4 @@ class Buffer {
   std::unique_ptr<void, ReleasePages> memory_;
 };
 
-}  // namespace dice::bounds
+}  // namespace dice

@@ -6,7 +6,7 @@
 #include <future>
 #include <vector>
 
-namespace dice::exact {
+namespace dice {
 
 // Calls run(task, worker) for each task below `tasks`, handing them out in order. The caller's
 // thread is worker 0.
@@ -24,4 +24,4 @@ void ShareOut(std::size_t tasks, int threads, Run run) {
   for (std::future<void>& other : others) other.get();
 }
 
-}  // namespace dice::exact
+}  // namespace dice

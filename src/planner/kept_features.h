@@ -1,15 +1,9 @@
-// The features of a state, each defined once. The search, the trainer and the tests all come
-// through here, with different sinks for the rows that the features select.
-//
-// Kept features change little with a roll, so `Advance` reports only the rows that come and go:
+// The features that change little with a roll, and whose sum is kept in the node. Each is defined
+// once: the search, the trainer and the tests pass different sinks for the rows that come and go.
 //     sink.Add(row), sink.Remove(row)
-// The others move with the die, so `Look` reports them afresh for each state:
-//     sink.Add(row), sink.Scale(row, value), sink.Hidden(row), sink.Preview(roll, row)
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -17,24 +11,10 @@
 #include "planner/layout.h"
 #include "planner/node.h"
 #include "planner/tables.h"
+#include "planner/unrolled.h"
 
 namespace dice::planner {
 namespace feature {
-
-// Calls `body` with 0 to kCount - 1 as constants, so that what depends on them folds away.
-template <int kCount, typename Body>
-void Unrolled(Body body) {
-  [&]<int... kIndex>(std::integer_sequence<int, kIndex...>) {
-    (body(std::integral_constant<int, kIndex>()), ...);
-  }
-  (std::make_integer_sequence<int, kCount>());
-}
-
-// The row or column of `cell`, whichever `roll` changes.
-constexpr int Along(Roll roll, Cell cell) {
-  return Index(cell) >> (4 - Index(roll) / 2 * 4) & (kMaxSize - 1);
-}
-constexpr int Step(Roll roll) { return Index(roll) % 2 * 2 - 1; }
 
 template <typename Sink>
 void Replace(Sink& sink, std::size_t old_row, std::size_t new_row) {
@@ -134,21 +114,9 @@ void ChangeLoad(const Layout& layout, const Node& node, Face face, Package put, 
   });
 }
 
-// The packages that must cross the grid line past coordinate `x` in the direction of `outward`.
-struct Traffic {
-  int away;
-  int toward;
-};
-
-inline Traffic TrafficAt(const Node& node, Roll outward, int x) {
-  // Past a wall this wraps to the far one, which nothing crosses either.
-  return {node.crossings[outward][x],
-          node.crossings[Opposite(outward)][(x + Step(outward)) & (kMaxSize - 1)]};
-}
-
 // The rows for such a line, with the die on the side of `x`.
 inline std::array<std::size_t, 2> LineRows(Board board, Roll outward, int x, Traffic traffic) {
-  const int depth = Step(outward) > 0 ? board.size - 1 - x : x;
+  const int depth = Sign(outward) > 0 ? board.size - 1 - x : x;
   const auto [away, toward] = traffic;
   return {RowOf<Table::kCrossings>(depth / 4, std::min(away, kMostCrossings),
                                    std::min(toward, kMostCrossings)),
@@ -160,13 +128,13 @@ inline std::array<std::size_t, 2> LineRows(Board board, Roll outward, int x, Tra
 template <typename Sink>
 void CrossLine(const Layout& layout, const Node& parent, Roll roll, Node& child, Sink& sink) {
   const int from = Along(roll, parent.state.die);
-  const int to = from + Step(roll);
+  const int to = from + Sign(roll);
   int nearer = 0;
   int held = 0;
   for (const Package package : parent.state.load) {
     const bool present = package != Package::kNone;
     held += int{present};
-    nearer += int{present} & int{(Along(roll, Destination(package)) - from) * Step(roll) > 0};
+    nearer += int{present} & int{(Along(roll, Destination(package)) - from) * Sign(roll) > 0};
   }
   const Traffic before = TrafficAt(parent, roll, from);
   const Traffic after = {before.toward + held - nearer, before.away - nearer};
@@ -182,75 +150,6 @@ void CrossLine(const Layout& layout, const Node& parent, Roll roll, Node& child,
   };
   child.beyond[roll] -= dirty_at(to);
   child.beyond[Opposite(roll)] += dirty_at(from);
-}
-
-template <typename Sink>
-void LookAtLoad(const Layout& layout, const Node& node, Sink& sink) {
-  const State& state = node.state;
-  Unrolled<6>([&](int i) {
-    const Package package = state.load[kFaces[i]];
-    const Sight& sight = layout.See(state.die, package);
-    const int cost = sight.held_cost[kFaces[i]];
-    sink.Hidden(RowOf<Table::kHeldView>(i, sight.offset));
-    sink.Add(RowOf<Table::kHeldCost>(cost));
-    sink.Add(RowOf<Table::kHeldSpan>(sight.span));
-    const bool blocked = (Index(state.floor[Destination(package)]) & sight.presence) != 0;
-    const int crowd = node.dirty.CountAround(Destination(package)) & sight.presence;
-    sink.Add(RowOf<Table::kTarget>(kMagnitudeOf[cost], blocked, crowd));
-  });
-}
-
-template <typename Sink>
-void LookAround(const Layout& layout, const Node& node, Sink& sink) {
-  const Cell die = node.state.die;
-  sink.Hidden(RowOf<Table::kDieView>(Index(layout.Framed(die))));
-  Unrolled<Layout::kAround>([&](int spot) {
-    const std::size_t first = spot < Layout::kNear ? RowOf<Table::kNearView>(spot)
-                                                   : RowOf<Table::kFarView>(spot - Layout::kNear);
-    sink.Hidden(first + layout.SeeAround(node.state, die, spot).content);
-  });
-  Unrolled<4>([&](int i) {
-    sink.Hidden(RowOf<Table::kCornerView>(i, node.window.CountAt(i / 2 * 4 - 2, i % 2 * 4 - 2)));
-    // What the roll would do to the dirty region, ahead of the exact account in `Advance`.
-    const Roll roll = kRolls[i];
-    const Kind left = layout.See(Neighbour(die, roll), node.state.load[Leading(roll)]).kind;
-    sink.Preview(roll, RowOf<Table::kPreview>(
-                           Index(left), node.window.PatternAt(RowStep(roll), ColumnStep(roll))));
-  });
-}
-
-template <typename Sink>
-void LookAfar(const Node& node, Sink& sink) {
-  const Cell die = node.state.die;
-  Unrolled<4>([&](int i) {
-    const Roll roll = kRolls[i];
-    const int x = Along(roll, die);
-    const unsigned lines = (RowStep(roll) != 0 ? node.dirty_rows : node.dirty_columns) | 1U << x;
-    const int extent =
-        Step(roll) > 0 ? 31 - std::countl_zero(lines) - x : x - std::countr_zero(lines);
-    sink.Hidden(RowOf<Table::kAheadView>(i, kMagnitudeOf[node.beyond[roll]], kMagnitudeOf[extent]));
-    const auto [away, toward] = TrafficAt(node, roll, x);
-    sink.Hidden(RowOf<Table::kLineView>(i, kMagnitudeOf[away], kMagnitudeOf[toward]));
-  });
-
-  const int count = node.dirty_count;
-  const float share = 1.0F / static_cast<float>(std::max(count, 1));
-  const float rows = share * static_cast<float>(node.row_sum - count * Row(die));
-  const float columns = share * static_cast<float>(node.column_sum - count * Column(die));
-  const float inertia =
-      share * static_cast<float>(count * node.square_sum - node.row_sum * node.row_sum -
-                                 node.column_sum * node.column_sum);
-  sink.Hidden(RowOf<Table::kCentroidView>(FineBucket(static_cast<int>(rows)) * kFineSide +
-                                          FineBucket(static_cast<int>(columns))));
-  // The factors bring the best weights, and so the steps that reach them, to the size of the rest.
-  const auto measure = [&](Measure which, float value) {
-    sink.Scale(RowOf<Table::kMeasure>(Index(which)), value);
-  };
-  measure(Measure::kDistance, static_cast<float>(node.distance) * 0.25F);
-  measure(Measure::kDirty, static_cast<float>(count));
-  measure(Measure::kSpread, std::sqrt(inertia * share) * 4);
-  measure(Measure::kInertia, inertia * 0.01F);
-  measure(Measure::kPull, std::sqrt(rows * rows + columns * columns) * 0.5F);
 }
 
 }  // namespace feature
@@ -281,10 +180,9 @@ Node MakeNode(const Layout& layout, const State& state, Sink& sink) {
     if (package == Package::kNone) return;
     node.distance += Distance(from, Destination(package));
     for (const Roll roll : kRolls) {
-      const int goal = feature::Along(roll, Destination(package));
-      const int step = feature::Step(roll);
-      for (int x = feature::Along(roll, from); (goal - x) * step > 0; x += step)
-        ++node.crossings[roll][x];
+      const int goal = Along(roll, Destination(package));
+      const int step = Sign(roll);
+      for (int x = Along(roll, from); (goal - x) * step > 0; x += step) ++node.crossings[roll][x];
     }
   };
   for (const Cell cell : layout.board().Cells()) {
@@ -294,8 +192,7 @@ Node MakeNode(const Layout& layout, const State& state, Sink& sink) {
     feature::ChangeFloor(layout, node, cell, taken, state.floor[cell], sink);
     count_crossings(cell, state.floor[cell]);
     for (const Roll roll : kRolls) {
-      const int ahead =
-          (feature::Along(roll, cell) - feature::Along(roll, state.die)) * feature::Step(roll);
+      const int ahead = (Along(roll, cell) - Along(roll, state.die)) * Sign(roll);
       if (ahead > 0) node.beyond[roll] += node.dirty_count - dirty_before;
     }
   }
@@ -306,24 +203,14 @@ Node MakeNode(const Layout& layout, const State& state, Sink& sink) {
   }
   for (const Roll roll : kRolls) {
     for (Cell cell = state.die; layout.board().CanRoll(cell, roll); cell = Neighbour(cell, roll)) {
-      const int x = feature::Along(roll, cell);
+      const int x = Along(roll, cell);
       for (const std::size_t row :
-           feature::LineRows(layout.board(), roll, x, feature::TrafficAt(node, roll, x)))
+           feature::LineRows(layout.board(), roll, x, TrafficAt(node, roll, x)))
         sink.Add(row);
     }
   }
   node.window = node.dirty.WindowAt(state.die);
   return node;
-}
-
-inline constexpr int kHiddenPerLook = 33;
-
-// Reports the features that are not kept in the node's `sum`.
-template <typename Sink>
-void Look(const Layout& layout, const Node& node, Sink& sink) {
-  feature::LookAtLoad(layout, node, sink);
-  feature::LookAround(layout, node, sink);
-  feature::LookAfar(node, sink);
 }
 
 }  // namespace dice::planner
