@@ -22,7 +22,7 @@ def new_plot(columns: int = 1, height: float = 2.6) -> Any:
 
 def plot_transfer(records: list[lab.Record]) -> None:
     shown = [record for record in records if record["face"] in ("bottom", "top", "east")]
-    most = max(max(map(max, excess(record))) for record in shown)
+    most = max(max(line) for record in shown for line in excess(record))
     for axes, record in zip(new_plot(len(shown), 2.1), shown):
         extent = (-8.5, 7.5, 7.5, -8.5)
         image = axes.imshow(excess(record), cmap="Blues", vmin=0, vmax=most, extent=extent)

@@ -47,7 +47,7 @@ def measure(quick: bool) -> list[Record]:
 
 
 def mostly_proved(runs: list[Record]) -> bool:
-    return 2 * sum(run["status"] == "optimal" for run in runs) > len(runs)
+    return 2 * [run["status"] for run in runs].count("optimal") > len(runs)
 
 
 def median(runs: list[Record], field: str) -> float:

@@ -24,6 +24,7 @@ struct History {
   History WithoutOldest() const;
   Roll Back(int age) const { return static_cast<Roll>(rolls >> (30 - 2 * age) & 3); }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in a defaulted comparison.
   friend auto operator<=>(const History&, const History&) = default;
   template <typename Hash>
   friend Hash AbslHashValue(Hash hash, History history) {
