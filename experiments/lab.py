@@ -61,7 +61,7 @@ def compare(instances: list[str], solvers: dict[str, str], *options: object) -> 
     with tempfile.TemporaryDirectory() as folder:
         report = dice("compare", *instances, *named, *unset, *options, "--out", folder)
         runs = [json.loads(line) for line in Path(folder, "runs.jsonl").read_text().splitlines()]
-    known = {instance["name"]: instance for instance in report["instances"]}
+    known = {instance["instance"]: instance for instance in report["instances"]}
     for record in runs:
         if record["verdict"] != "ok":
             raise SystemExit(f"{record['solver']} on {record['instance']}: {record['detail']}")

@@ -53,8 +53,9 @@ class Stitcher {
       const Effort effort = {.threads = options_.threads};
       passes_.AtWidth(std::min(20 * kPilotWidth, max_width), share(0.25));
       Prove(instance_, budget.Slice(std::min(0.02, budget.SecondsLeft() / 10)), effort, best_);
-      if (!best_.Optimal())
-        passes_.InTime(0, max_width, budget.Slice(std::sqrt(budget.SecondsLeft()) / 6));
+      // The longer the proof may take, the smaller the share that a better plan is worth.
+      const Budget beam = budget.Slice(std::sqrt(std::max(budget.SecondsLeft(), 0.0)) / 6);
+      if (Worthwhile(beam)) passes_.InTime(0, max_width, beam);
       if (!best_.Optimal()) Prove(instance_, budget, effort, best_);
     }
     if (!best_.Optimal()) Improve(max_width, share(options_.exact ? 1 - kSpliceShare : 1));
