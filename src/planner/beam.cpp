@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <limits>
+#include <vector>
 
 #include "dice/puzzle/parallel.h"
 #include "dice/puzzle/simd.h"
@@ -13,7 +14,8 @@ namespace {
 constexpr int kNoneSolved = std::numeric_limits<int>::max();
 constexpr int kPatience = 80;         // Levels without a gain.
 constexpr int kLevelsPerContext = 4;  // The context changes slowly.
-constexpr int kPieceSize = 512;       // Children that one thread makes between polls.
+constexpr int kLeastStretch = 512;    // Fewer children do not pay for starting a thread.
+constexpr int kPieceSize = 128;       // Children that one thread makes between polls.
 constexpr int kBatchSize = 8;
 
 }  // namespace
@@ -74,6 +76,30 @@ DICE_VECTORISED void Beam::MakeChildren(int begin, int end) {
   }
 }
 
+// Each thread starts on a stretch of its own, whose parents it mostly made itself and still has in
+// its cache, and then helps with the others' stretches.
+bool Beam::MakeLevel(const Budget& budget) {
+  const auto count = static_cast<std::int64_t>(choices_.size());
+  const auto stretches =
+      static_cast<int>(std::clamp<std::int64_t>(count / kLeastStretch, 1, options_.threads));
+  const auto start_of = [&](int stretch) { return static_cast<int>(count * stretch / stretches); };
+  std::vector<std::atomic<int>> taken(stretches);
+  std::atomic<bool> stopped = false;
+  ShareOut(stretches, stretches, [&](std::size_t /*task*/, int worker) {
+    for (int turn = 0; turn < stretches; ++turn) {
+      const int stretch = (worker + turn) % stretches;
+      const int end = start_of(stretch + 1);
+      while (!stopped) {
+        const int begin = start_of(stretch) + taken[stretch].fetch_add(kPieceSize);
+        if (begin >= end) break;
+        MakeChildren(begin, std::min(begin + kPieceSize, end));
+        if (budget.Poll()) stopped = true;
+      }
+    }
+  });
+  return !stopped;
+}
+
 bool Beam::Step(int width, const Budget& budget) {
   if (solved()) return false;
   choices_ = selector_.Select({leads_.data(), static_cast<std::size_t>(size_)},
@@ -87,12 +113,7 @@ bool Beam::Step(int width, const Budget& budget) {
   if (depth_ % kLevelsPerContext == 0) Refocus(leader());
 
   const auto count = static_cast<int>(choices_.size());
-  std::atomic<bool> stopped = false;
-  ShareOut((count + kPieceSize - 1) / kPieceSize, options_.threads, [&](int piece, int /*worker*/) {
-    if (stopped || budget.Poll()) stopped = true;
-    if (!stopped) MakeChildren(piece * kPieceSize, std::min((piece + 1) * kPieceSize, count));
-  });
-  if (stopped) {
+  if (!MakeLevel(budget)) {
     first_solved_ = kNoneSolved;
     return false;
   }

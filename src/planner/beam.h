@@ -56,6 +56,7 @@ class Beam {
   const Context& context() const { return context_; }
 
  private:
+  bool MakeLevel(const Budget& budget);
   void MakeChildren(int begin, int end);
   Lead LeadOf(const Node& node, Trail trail, int depth) const;
   void Refocus(const Node& node);

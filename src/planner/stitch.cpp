@@ -37,7 +37,7 @@ class Stitcher {
     if (!options_.exact) return;
     const std::int64_t effort = best_.counters.expanded;
     if (provable_) Prove(instance_, budget, {.max_expansions = effort}, best_);
-    Splice(budget, {.max_expansions = effort / 1000});
+    Splice(budget, {.max_expansions = effort / 10'000});
   }
 
   void ByTime(const Budget& whole) {
