@@ -77,8 +77,7 @@ class SolveCommand final : public Command {
 
   absl::Status ReadWeights() {
     if (weights_path_.empty()) return absl::OkStatus();
-    DICE_ASSIGN_OR_RETURN(const std::string text, ReadFile(weights_path_));
-    DICE_ASSIGN_OR_RETURN(weights_, planner::ParseWeights(text, InputName(weights_path_)));
+    DICE_ASSIGN_OR_RETURN(weights_, planner::ReadWeights(weights_path_));
     options_.stitch.weights = &weights_;
     return absl::OkStatus();
   }

@@ -19,6 +19,7 @@ class TrainCommand final : public Command {
     arguments.RequiredText("-o,--output", output_path_, "Where to write the weights");
     arguments.Text("--checkpoint", checkpoint_path_,
                    "Where to save the run and resume it from (default: OUTPUT.checkpoint)");
+    arguments.Text("--weights", weights_path_, "Go on from these weights");
     arguments.Number("--seed", options_.seed, 0, 0x1p64, "Seed of the instances and first weights");
     arguments.Number("--steps", options_.steps, 1, 1e9, "Steps of gradient descent");
     arguments.Number("--batch", options_.batch, 1, 256, "Instances in each step");
@@ -38,6 +39,9 @@ class TrainCommand final : public Command {
   absl::StatusOr<Exit> Run() override {
     if (checkpoint_path_.empty()) checkpoint_path_ = output_path_ + ".checkpoint";
     DICE_RETURN_IF_ERROR(CheckWritable(output_path_));
+    if (!weights_path_.empty()) {
+      DICE_ASSIGN_OR_RETURN(options_.start, planner::ReadWeights(weights_path_));
+    }
     DICE_ASSIGN_OR_RETURN(planner::Trainer trainer, StartOrResume());
     const int first_step = trainer.progress().step;
     const Budget budget = InterruptibleBudget(kForever, 0);
@@ -84,10 +88,11 @@ class TrainCommand final : public Command {
         options_.seed, options_.steps, options_.batch, options_.width, options_.final_width,
         options_.rate, options_.horizon);
     for (const std::string& group : options_.without) line += " --without " + group;
-    return line;
+    return options_.start ? line + " --weights START" : line;
   }
 
   planner::TrainOptions options_;
+  std::string weights_path_;
   std::string output_path_;
   std::string checkpoint_path_;
   int threads_ = 1;

@@ -63,6 +63,17 @@ void ForEachTable(Visit visit) {
     visit(kTables.at(i), kTableStarts.at(i).weight, kTableStarts.at(i + 1).weight);
 }
 
+// The options, with a hash in place of the starting weights.
+nlohmann::json Identity(const TrainOptions& options) {
+  nlohmann::json json = options;
+  if (options.start) {
+    std::uint64_t hash = 0;
+    for (const std::int16_t value : options.start->values) hash = Mix(hash + value + 1);
+    json["start"] = hash;
+  }
+  return json;
+}
+
 bool LeftOut(const TrainOptions& options, const TableInfo& table) {
   return std::ranges::count(options.without, table.group) > 0;
 }
@@ -83,6 +94,10 @@ Trainer::Trainer(const TrainOptions& options)
       values_(FirstGuess(options.seed)),
       momenta_(kWeightCount),
       squares_(kWeightCount) {
+  if (options.start) {
+    std::ranges::transform(options.start->values, values_.begin(),
+                           [](float value) { return value / Weights::kUnit; });
+  }
   ForEachTable([&](const TableInfo& table, int first, int end) {
     if (LeftOut(options, table)) std::fill(&values_[first], values_.data() + end, 0.0F);
   });
@@ -107,7 +122,7 @@ absl::StatusOr<Trainer> Trainer::Resume(const TrainOptions& options, std::string
     const auto json = nlohmann::json::parse(checkpoint);
     if (json.at("dice_checkpoint") != kCheckpointVersion)
       return absl::InvalidArgumentError("the checkpoint needs a newer dice");
-    if (json.at("options").get<TrainOptions>() != options) {
+    if (json.at("options") != Identity(options)) {
       return absl::InvalidArgumentError("the checkpoint is of a run with other options: " +
                                         json.at("options").dump());
     }
@@ -127,7 +142,7 @@ absl::StatusOr<Trainer> Trainer::Resume(const TrainOptions& options, std::string
 
 std::string Trainer::Checkpoint() const {
   return nlohmann::json{{"dice_checkpoint", kCheckpointVersion},
-                        {"options", options_},
+                        {"options", Identity(options_)},
                         {"progress", progress_},
                         {"values", values_},
                         {"momenta", momenta_},

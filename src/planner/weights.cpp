@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "dice/puzzle/files.h"
 #include "dice/puzzle/status_macros.h"
 #include "planner/tables.h"
 #include "puzzle/scanner.h"
@@ -74,6 +75,11 @@ absl::StatusOr<Weights> ParseWeights(std::string_view text, std::string_view nam
   // Without this line, a file cut inside its last number would pass.
   DICE_RETURN_IF_ERROR(ExpectLine(scanner, "end"));
   return weights;
+}
+
+absl::StatusOr<Weights> ReadWeights(const std::string& path) {
+  DICE_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  return ParseWeights(text, InputName(path));
 }
 
 std::string FormatWeights(const Weights& weights, std::string_view origin) {

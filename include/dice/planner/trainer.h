@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,8 @@ struct TrainOptions {
   double horizon = 0.93;  // The share of a level's label that comes from later levels.
   std::vector<std::string> without = {};  // Feature groups whose weights stay zero.
 
-  friend bool operator==(const TrainOptions&, const TrainOptions&) = default;
+  // Weights to go on from. By default it starts from the transfer costs and little else.
+  std::optional<Weights> start = {};
 };
 
 // The names that TrainOptions::without takes.
@@ -38,7 +40,6 @@ struct TrainProgress {
 
 class Trainer {
  public:
-  // Starts from weights that know the transfer costs and little else.
   static absl::StatusOr<Trainer> Start(const TrainOptions& options);
   // Continues exactly as the run that wrote `checkpoint` would have. Its options must be the same.
   static absl::StatusOr<Trainer> Resume(const TrainOptions& options, std::string_view checkpoint);

@@ -27,6 +27,8 @@ const Weights& ShippedWeights();
 
 absl::StatusOr<Weights> ParseWeights(std::string_view text, std::string_view name = "weights");
 
+absl::StatusOr<Weights> ReadWeights(const std::string& path);
+
 // `origin` is one line that says how the weights were made.
 std::string FormatWeights(const Weights& weights, std::string_view origin);
 
