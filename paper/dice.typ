@@ -235,6 +235,10 @@ distance is needed. The errors $y_t - p_t$ are sampled so that they still sum to
 that all states share out of the gradient. An incremental feature is charged once, on the edge where it changes,
 with the summed error of the subtree below.
 
+This objective says little of features that change slowly, since a wrong price for one is still wrong at the end
+of the label's horizon. A last stage therefore tunes a few dozen overall scales on true plan lengths, by
+simultaneous perturbation: one instance is solved twice, with every scale nudged one way and the other.
+
 == Spending the time
 
 Selection takes a cutoff from a sampled histogram, drops recent duplicates, and charges states for crowding on one

@@ -20,6 +20,8 @@ class TrainCommand final : public Command {
     arguments.Text("--checkpoint", checkpoint_path_,
                    "Where to save the run and resume it from (default: OUTPUT.checkpoint)");
     arguments.Text("--weights", weights_path_, "Go on from these weights");
+    arguments.Flag("--calibrate", options_.calibrate,
+                   "Tune only overall scales, on true plan lengths; use a rate near 1");
     arguments.Number("--seed", options_.seed, 0, 0x1p64, "Seed of the instances and first weights");
     arguments.Number("--steps", options_.steps, 1, 1e9, "Steps of gradient descent");
     arguments.Number("--batch", options_.batch, 1, 256, "Instances in each step");
@@ -88,6 +90,7 @@ class TrainCommand final : public Command {
         options_.seed, options_.steps, options_.batch, options_.width, options_.final_width,
         options_.rate, options_.horizon);
     for (const std::string& group : options_.without) line += " --without " + group;
+    if (options_.calibrate) line += " --calibrate";
     return options_.start ? line + " --weights START" : line;
   }
 

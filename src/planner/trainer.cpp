@@ -10,12 +10,13 @@
 #include "dice/puzzle/parallel.h"
 #include "dice/puzzle/random.h"
 #include "dice/puzzle/status_macros.h"
+#include "planner/calibration.h"
 #include "planner/episode.h"
 
 namespace dice::planner {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainOptions, seed, steps, batch, width, final_width, rate,
-                                   horizon, without)
+                                   horizon, without, calibrate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainProgress, step, loss, rolls_per_package, solved)
 
 namespace {
@@ -150,14 +151,7 @@ std::string Trainer::Checkpoint() const {
       .dump();
 }
 
-Weights Trainer::weights() const {
-  Weights weights{std::vector<std::int16_t>(kWeightCount)};
-  for (int i = 0; i < kWeightCount; ++i) {
-    weights.values[i] =
-        static_cast<std::int16_t>(values_[i] * Weights::kUnit + std::copysign(0.5F, values_[i]));
-  }
-  return weights;
-}
+Weights Trainer::weights() const { return Rounded(values_); }
 
 void Trainer::Step(int threads) {
   const Network network(weights());
@@ -169,8 +163,10 @@ void Trainer::Step(int threads) {
   ShareOut(options_.batch, threads, [&](int i, int /*worker*/) {
     Random random(Mix(Mix(options_.seed) + progress_.step) + i);
     instances[i] = TrainingInstance(random);
-    lessons[i] = PlayEpisode(instances[i], network, width, static_cast<float>(options_.horizon),
-                             random.Next());
+    lessons[i] = options_.calibrate
+                     ? Probe(instances[i], values_, width, random.Next())
+                     : PlayEpisode(instances[i], network, width,
+                                   static_cast<float>(options_.horizon), random.Next());
   });
 
   std::vector<float> gradient(kWeightCount);
@@ -196,6 +192,10 @@ void Trainer::Descend(const std::vector<float>& gradient) {
   constexpr float kHiddenRate = 1.5F;
   const auto rate =
       static_cast<float>(options_.rate * (options_.steps - progress_.step) / options_.steps);
+  if (options_.calibrate) {
+    for (int i = 0; i < kWeightCount; ++i) values_[i] -= rate * gradient[i];
+    return;
+  }
   const float share = 1 / std::min(static_cast<float>(progress_.step + 1), 300.0F);
   ForEachTable([&](const TableInfo& table, int first, int end) {
     if (LeftOut(options_, table)) return;

@@ -3,6 +3,7 @@
 #include "dice/planner/trainer.h"
 #include "dice/puzzle/generator.h"
 #include "dice/puzzle/replay.h"
+#include "planner/tables.h"
 #include "support/support.h"
 
 namespace dice::testing {
@@ -58,6 +59,18 @@ TEST(Stitch, NarrowsAWidthThatDoesNotFit) {
       Stitch(instance, Budget(kForever, 16 * kMebibyte), {.width = 50'000'000, .exact = false});
   EXPECT_TRUE(Solves(instance, *solution.plan));
   EXPECT_EQ(solution.stop, Stop::kMemory);
+}
+
+TEST(Trainer, CalibrationMovesScalesAndLeavesTheHiddenRows) {
+  const planner::Weights& start = planner::ShippedWeights();
+  planner::Trainer trainer = *planner::Trainer::Start(
+      {.steps = 1, .batch = 2, .width = 4, .rate = 1, .calibrate = true, .start = start});
+  EXPECT_TRUE(trainer.weights() == start);
+  trainer.Step();
+  const planner::Weights tuned = trainer.weights();
+  EXPECT_FALSE(tuned == start);
+  EXPECT_TRUE(std::equal(start.values.begin(), start.values.begin() + planner::kFirstLinearWeight,
+                         tuned.values.begin()));
 }
 
 TEST(Trainer, ResumesExactlyOnAnyNumberOfThreads) {

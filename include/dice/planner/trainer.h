@@ -23,6 +23,8 @@ struct TrainOptions {
   double horizon = 0.93;  // The share of a level's label that comes from later levels.
   std::vector<std::string> without = {};  // Feature groups whose weights stay zero.
 
+  // Tunes only overall scales, on true plan lengths. It wants a rate near 1.
+  bool calibrate = false;
   // Weights to go on from. By default it starts from the transfer costs and little else.
   std::optional<Weights> start = {};
 };
