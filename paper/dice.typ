@@ -98,7 +98,7 @@ the destinations to search. The planner, the bounds and the other solvers all re
   The optimal transfer from the centre, less the Manhattan distance, by the destination's offset.
 ] <transfer>
 
-@transfer shows that faces matter only nearby and along the axes. From the bottom face the mean excess over
+@transfer shows that the face costs a few rolls at most, however far the package goes. From the bottom face the mean excess over
 the Manhattan distance is #cell("transfer", "bottom", 2) rolls, and the largest is
 #cell("transfer", "bottom", 3). The difficulty of the puzzle lies in the interaction of packages, and not in
 moving one.
@@ -251,7 +251,7 @@ Exact search then re-solves the ending. Small instances go to exact search whole
 All runs are of whole processes on one thread, two at a time, on #data.header.cores cores of an
 #data.header.processor. Fresh instances are generated ones on which nothing was tuned, and ± marks a 95%
 interval of paired differences. The baseline is our own tuned implementation of the best published approach: a beam
-under a hand-made evaluation, which scores children several times faster than ours.
+under a hand-made evaluation, which scores children much faster than ours.
 
 == Against the baseline
 
@@ -259,7 +259,7 @@ under a hand-made evaluation, which scores children several times faster than ou
 
 @baseline gives the main result. At equal time the change is #cell("baseline", "Fresh", 4) on fresh instances, and
 the planner is ahead in every quarter of the density and $sigma$ range. @timing follows both solvers over four
-orders of magnitude. Each tenfold of time buys a few percent, so the evaluation is worth far more than the speed
+orders of magnitude. Each tenfold of time buys little, so the evaluation is worth far more than the speed
 that it costs.
 
 #plot("timing")[#data.tables.timing.caption] <timing>
@@ -274,8 +274,7 @@ own, which gives most of its lead over `greedy`. `priced` makes one pass with a 
 
 #plot("contest")[Plans and bounds on the instances of @contest.] <spread>
 
-In @contest and @spread the certified bound is closest for small $sigma$. For large $sigma$ the relaxation lets
-fractions of the die serve many packages at once, and the counting argument is the stronger.
+In @contest and @spread the certified bound is closest for small $sigma$. For large $sigma$ or many packages the statistical bound is the higher of the two, though it proves nothing.
 
 == Optima and true gaps
 
@@ -294,9 +293,11 @@ carry over to contest size, where wider beams keep finding shorter plans.
 #results("planner_stages") <planner>
 
 In @planner the network is by far the largest part: without it the change is
-#cell("planner_stages", "without network", 3). The other groups overlap, and these brief trainings resolve only
-the larger of them. Exact stitching gives next to nothing, since a beam's plan is already optimal over any stretch
-short enough to prove. Windows are therefore off by default, and the ending gets half a percent of the time.
+#cell("planner_stages", "without network", 3). The patterns and the line crossings help too. The groups `horizon`,
+`pairs`, `regions` and `targets` give nothing measurable after so brief a training; they remain in the shipped weights,
+which we have not trained again without them. Exact stitching gives nothing either, since a beam's plan is already
+optimal over any stretch short enough to prove. Windows are therefore off by default, and the ending gets half a percent
+of the time.
 
 #results("heuristic_stages") <others>
 
@@ -307,7 +308,7 @@ because it gave nothing. A change within its interval is no evidence of a gain.
 
 We have no official contest scores and claim no rank. The contest's random stream is not available to us, and the
 2 s limit is our assumption. The baseline is our own code, and the original may be stronger. All timings are from one
-machine with wide vector units, and narrower ones will favour the baseline.
+machine with wide vector units, and narrower ones may favour the baseline.
 
 The gap at contest size is wide, and we do not know on which side most of it lies. Weights were trained at widths
 of hundreds and are used at tens of thousands. The network was sized to fit a contest submission, and not for

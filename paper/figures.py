@@ -52,6 +52,7 @@ def plot_scaling(records: list[lab.Record]) -> None:
         }
         expanded = [median(runs, "expanded") for runs in sizes.values()]
         axes.plot(list(sizes), expanded, marker=marker, label=method)
+    axes.locator_params("x", integer=True)
     axes.set(yscale="log", xlabel="packages in the cluster", ylabel="median states expanded")
     axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5))
 
