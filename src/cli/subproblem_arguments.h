@@ -124,7 +124,7 @@ class SubproblemArguments {
     if (!after_path_.empty()) {
       DICE_ASSIGN_OR_RETURN(const ParsedPlan played, ReadPlan(after_path_, instance.board));
       DICE_RETURN_IF_ERROR(played.fault);
-      for (const Roll roll : played.plan) state.Apply(roll);
+      state.Apply(played.plan);
     }
     if (!die_.empty()) {
       DICE_ASSIGN_OR_RETURN(state.die, ParseCell("--die", die_, instance.board));

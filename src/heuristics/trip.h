@@ -24,7 +24,7 @@ struct Trip {
   Plan plan = {};
 
   void Extend(std::span<const Roll> rolls) {
-    for (const Roll roll : rolls) state.Apply(roll);
+    state.Apply(rolls);
     plan.insert(plan.end(), rolls.begin(), rolls.end());
   }
 };

@@ -1,7 +1,6 @@
 #include "planner/beam.h"
 
 #include <algorithm>
-
 #include <limits>
 #include <vector>
 
@@ -31,7 +30,6 @@ Lead Beam::LeadOf(const Node& node, Trail trail, int depth) const {
 Beam::Beam(const Layout& layout, const Network& network, const State& start,
            const BeamOptions& options)
     : evaluator_(layout, network),
-
       options_(options),
       selector_(options.max_width, options.crowding),
       nodes_(Selector::Capacity(options.max_width)),

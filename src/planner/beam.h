@@ -6,7 +6,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "dice/puzzle/budget.h"
@@ -62,7 +61,6 @@ class Beam {
   void Refocus(const Node& node);
 
   Evaluator evaluator_;
-
   BeamOptions options_;
   Selector selector_;
   TrailArchive archive_;

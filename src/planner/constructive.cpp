@@ -69,7 +69,7 @@ class Sorter {
   Plan Trip(Face face, Cell cell) const { return Exchange(board_, home_, face, cell); }
 
   void Play(const Plan& rolls) {
-    for (const Roll roll : rolls) state_.Apply(roll);
+    state_.Apply(rolls);
     plan_.insert(plan_.end(), rolls.begin(), rolls.end());
   }
 

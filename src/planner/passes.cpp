@@ -13,7 +13,7 @@ Passes::Passes(const Instance& instance, const StitchOptions& options, Solution&
 
 State Passes::After(const Plan& plan) const {
   State state = InitialState(layout_.instance());
-  for (const Roll roll : plan) state.Apply(roll);
+  state.Apply(plan);
   return state;
 }
 

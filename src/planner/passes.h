@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <span>
 
 #include "dice/planner/stitch.h"
 #include "planner/beam.h"

@@ -16,7 +16,7 @@ bool SolveEnding(const Instance& instance, int kept, const Budget& budget, const
                  Solution& best) {
   Plan plan(best.plan->begin(), best.plan->begin() + kept);
   State state = InitialState(instance);
-  for (const Roll roll : plan) state.Apply(roll);
+  state.Apply(plan);
   const Solution ending = exact::Solve(exact::Whole(instance.board, state), budget,
                                        {.threads = effort.threads,
                                         .known = Plan(best.plan->begin() + kept, best.plan->end()),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "dice/puzzle/board.h"
@@ -25,6 +26,9 @@ struct State {
   constexpr void Apply(Roll roll) {
     Tip(roll);
     Swap();
+  }
+  constexpr void Apply(std::span<const Roll> rolls) {
+    for (const Roll roll : rolls) Apply(roll);
   }
   // Takes back `roll`. The opposite roll would not, since it swaps at the other cell.
   constexpr void Undo(Roll roll) {
