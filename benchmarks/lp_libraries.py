@@ -96,10 +96,12 @@ def write_programme(size: int, jobs: list[tuple[Cell, Cell]], path: Path) -> int
     return len(columns)
 
 
-def run_limited(command: list[str], seconds: int) -> tuple[str, float]:
+def run_limited(command: list[str], seconds: int, folder: str) -> tuple[str, float]:
     """The output and processor time of a command, which is ended after `seconds` of the latter."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run = subprocess.run(["prlimit", f"--cpu={seconds}", *command], capture_output=True, text=True)
+    # HiGHS leaves a log in the working folder.
+    limited = ["prlimit", f"--cpu={seconds}", *command]
+    run = subprocess.run(limited, capture_output=True, text=True, cwd=folder)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if run.returncode > 0:
         raise SystemExit(f"{command[0]} failed: {run.stderr or run.stdout}")
@@ -113,22 +115,23 @@ def main() -> None:
     )
     parser.add_argument("--seconds", type=int, default=10, help="processor time for each library")
     options = parser.parse_args()
+    dice = str(Path(options.dice).resolve())
     with tempfile.TemporaryDirectory() as folder:
         instance, programme = Path(folder, "instance.txt"), Path(folder, "programme.mps")
         for size, packages in INSTANCES:
             draw = f"gen --seed 1 --size {size} --packages {packages} --sigma 4".split()
-            instance.write_text(subprocess.check_output([options.dice, *draw], text=True))
+            instance.write_text(subprocess.check_output([dice, *draw], text=True))
             variables = write_programme(size, read_jobs(instance.read_text()), programme)
             print(f"N = {size}, M = {packages}: {variables} variables", flush=True)
             for name, (command, pattern) in LIBRARIES.items():
                 line = [word.format(programme) for word in command.split()]
-                output, seconds = run_limited(line, options.seconds)
+                output, seconds = run_limited(line, options.seconds, folder)
                 optimum = re.search(pattern, output)
                 value = f"{float(optimum[1]):.2f}" if optimum else "unfinished"
                 print(f"  {name}: {value}, {seconds:.2f} s", flush=True)
             for limit in ("0.05", "0.5"):
-                line = [options.dice, "bound", str(instance), "--seconds", limit, "--json"]
-                output, seconds = run_limited(line, options.seconds)
+                line = [dice, "bound", str(instance), "--seconds", limit, "--json"]
+                output, seconds = run_limited(line, options.seconds, folder)
                 print(f"  dice bound: {json.loads(output)['certified_bound']}, {seconds:.2f} s")
 
 
