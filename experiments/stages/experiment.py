@@ -11,7 +11,7 @@ STAGES = {
     "tour": "costs clusters +pieces order climb every-roll windows +restarts perturb +risky",
     "priced": "catalogue shelter shape cargo +prices clearance +displace pacing",
 }
-GROUPS = ["network", "horizon", "lines", "patterns", "targets", "pairs", "regions"]
+GROUPS = "network horizon lines patterns targets pairs regions crowds headings".split()
 STEPS = 1500
 
 

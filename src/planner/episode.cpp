@@ -147,7 +147,7 @@ Lesson PlayEpisode(const Instance& instance, const Network& network, int width, 
     nodes.resize(std::max(nodes.size(), twigs[depth].size()));
     for (std::size_t i = 0; i < twigs[depth].size(); ++i) {
       const Twig& twig = twigs[depth][i];
-      gradient.AddRoll(layout, parents[twig.parent], level.choices[twig.state].roll(), twig.flow,
+      gradient.AddRoll(evaluator, parents[twig.parent], level.choices[twig.state].roll(), twig.flow,
                        nodes[i]);
       if (twig.errors != std::array<float, 4>{})
         gradient.AddLook(evaluator, nodes[i], level.context, twig.errors);

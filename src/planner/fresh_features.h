@@ -1,6 +1,7 @@
 // The features that move with the die, and are read afresh for each state. Each is defined once:
 // the search, the trainer and the tests pass different sinks for the rows that they select.
-//     sink.Add(row), sink.Scale(row, value), sink.Hidden(row), sink.Preview(roll, row)
+//     sink.Add(row), sink.Scale(row, value), sink.Hidden(row), sink.Preview(roll, row),
+//     sink.groups
 #pragma once
 
 #include <algorithm>
@@ -25,6 +26,7 @@ void LookAtLoad(const Layout& layout, const Node& node, Sink& sink) {
     sink.Hidden(RowOf<Table::kHeldView>(i, sight.offset));
     sink.Add(RowOf<Table::kHeldCost>(cost));
     sink.Add(RowOf<Table::kHeldSpan>(sight.span));
+    if (!sink.groups.Has(Group::kTargets)) return;
     const bool blocked = (Index(state.floor[Destination(package)]) & sight.presence) != 0;
     const int crowd = node.dirty.CountAround(Destination(package)) & sight.presence;
     sink.Add(RowOf<Table::kTarget>(kMagnitudeOf[cost], blocked, crowd));
@@ -41,7 +43,6 @@ void LookAround(const Layout& layout, const Node& node, Sink& sink) {
     sink.Hidden(first + layout.SeeAround(node.state, die, spot).content);
   });
   Unrolled<4>([&](int i) {
-    sink.Hidden(RowOf<Table::kCornerView>(i, node.window.CountAt(i / 2 * 4 - 2, i % 2 * 4 - 2)));
     // What the roll would do to the dirty region, ahead of the exact account in `Advance`.
     const Roll roll = kRolls[i];
     const Kind left = layout.See(Neighbour(die, roll), node.state.load[Leading(roll)]).kind;
@@ -50,17 +51,27 @@ void LookAround(const Layout& layout, const Node& node, Sink& sink) {
   });
 }
 
+// Where the dirty cells lie from the die, given the offset to their centroid.
 template <typename Sink>
-void LookAfar(const Node& node, Sink& sink) {
-  const Cell die = node.state.die;
+void LookAtHorizon(const Node& node, float rows, float columns, Sink& sink) {
   Unrolled<4>([&](int i) {
+    sink.Hidden(RowOf<Table::kCornerView>(i, node.window.CountAt(i / 2 * 4 - 2, i % 2 * 4 - 2)));
     const Roll roll = kRolls[i];
-    const int x = Along(roll, die);
+    const int x = Along(roll, node.state.die);
     const unsigned lines = (RowStep(roll) != 0 ? node.dirty_rows : node.dirty_columns) | 1U << x;
     const int extent =
         Sign(roll) > 0 ? 31 - std::countl_zero(lines) - x : x - std::countr_zero(lines);
     sink.Hidden(RowOf<Table::kAheadView>(i, kMagnitudeOf[node.beyond[roll]], kMagnitudeOf[extent]));
-    const auto [away, toward] = TrafficAt(node, roll, x);
+  });
+  sink.Hidden(RowOf<Table::kCentroidView>(FineBucket(static_cast<int>(rows)) * kFineSide +
+                                          FineBucket(static_cast<int>(columns))));
+}
+
+template <typename Sink>
+void LookAfar(const Node& node, Sink& sink) {
+  const Cell die = node.state.die;
+  Unrolled<4>([&](int i) {
+    const auto [away, toward] = TrafficAt(node, kRolls[i], Along(kRolls[i], die));
     sink.Hidden(RowOf<Table::kLineView>(i, kMagnitudeOf[away], kMagnitudeOf[toward]));
   });
 
@@ -71,8 +82,7 @@ void LookAfar(const Node& node, Sink& sink) {
   const float inertia =
       share * static_cast<float>(count * node.square_sum - node.row_sum * node.row_sum -
                                  node.column_sum * node.column_sum);
-  sink.Hidden(RowOf<Table::kCentroidView>(FineBucket(static_cast<int>(rows)) * kFineSide +
-                                          FineBucket(static_cast<int>(columns))));
+  if (sink.groups.Has(Group::kHorizon)) LookAtHorizon(node, rows, columns, sink);
   // The factors bring the best weights, and so the steps that reach them, to the size of the rest.
   const auto measure = [&](Measure which, float value) {
     sink.Scale(RowOf<Table::kMeasure>(Index(which)), value);
@@ -86,7 +96,7 @@ void LookAfar(const Node& node, Sink& sink) {
 
 }  // namespace feature
 
-inline constexpr int kHiddenPerLook = 33;
+inline constexpr int kHiddenPerLook = 33;  // At most.
 
 // Reports the features that are not kept in the node's `sum`.
 template <typename Sink>

@@ -13,6 +13,12 @@ struct Gradient::Sink {
   }
   void Hidden(std::size_t row) { *rows++ = hidden + row; }
 
+  template <typename List>
+  void Signed(int sign, List list) const {
+    list([&](std::size_t row) { Scale(row, static_cast<float>(sign)); });
+  }
+
+  Groups groups;
   ContextErrors* linear;
   Context flow;
   Context context = {};
@@ -21,10 +27,10 @@ struct Gradient::Sink {
   const Lanes** rows = nullptr;
 };
 
-DICE_VECTORISED void Gradient::AddRoll(const Layout& layout, const Node& parent, Roll roll,
+DICE_VECTORISED void Gradient::AddRoll(const Evaluator& evaluator, const Node& parent, Roll roll,
                                        const Context& flow, Node& child) {
-  Sink sink{linear_.data(), flow};
-  Advance(layout, parent, roll, child, sink);
+  Sink sink{evaluator.network().groups, linear_.data(), flow};
+  Advance(evaluator.layout(), parent, roll, child, sink);
 }
 
 DICE_VECTORISED void Gradient::AddLook(const Evaluator& evaluator, const Node& node,
@@ -32,9 +38,10 @@ DICE_VECTORISED void Gradient::AddLook(const Evaluator& evaluator, const Node& n
   std::array<const Lanes*, kHiddenPerLook> rows;
   const Lanes* const hidden = evaluator.network().hidden.data();
   const Context flow = context * (errors[0] + errors[1] + errors[2] + errors[3]);
-  Sink sink{linear_.data(), flow, context, errors, hidden, rows.data()};
+  Sink sink{evaluator.network().groups, linear_.data(), flow, context, errors, hidden, rows.data()};
   Look(evaluator.layout(), node, sink);
-  const std::array<std::int16_t, kLanes> active = evaluator.Activate(rows);
+  const std::span<const Lanes* const> selected(rows.data(), sink.rows);
+  const std::array<std::int16_t, kLanes> active = evaluator.Activate(selected);
   LaneErrors lanes{};
   for (const Roll roll : kRolls) {
     const float error = errors[Index(roll)];
@@ -46,7 +53,7 @@ DICE_VECTORISED void Gradient::AddLook(const Evaluator& evaluator, const Node& n
     }
   }
   for (int lane = 0; lane < kLanes; ++lane) lanes[lane] *= Lanes::Slope(active[lane]);
-  for (const Lanes* row : rows) {
+  for (const Lanes* row : selected) {
     LaneErrors& target = hidden_[row - hidden];
     for (int lane = 0; lane < kLanes; ++lane) target[lane] += lanes[lane];
   }
@@ -79,8 +86,10 @@ std::vector<float> Gradient::Fold() const {
   const auto add = [&](int first, const ContextErrors& errors) {
     for (int i = 0; i < kContexts; ++i) folded[first + i] += errors.sum[i];
   };
-  for (int row = 0; row < kLinearRows; ++row)
-    add(kFirstLinearWeight + symmetries.owner[row] * kContexts, linear_[row]);
+  for (int row = 0; row < kLinearRows; ++row) {
+    const float gain = static_cast<float>(kLinearGains[row]) / kFullGain;
+    add(kFirstLinearWeight + symmetries.owner[row] * kContexts, {linear_[row].sum * gain});
+  }
   for (int row = 0; row < std::ssize(layer_); ++row) add(WeightOf(Table::kBias, row), layer_[row]);
   return folded;
 }

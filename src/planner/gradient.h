@@ -12,7 +12,7 @@ class Gradient {
  public:
   // Makes `child`, and charges `flow` to the kept features that the roll changes. They are part of
   // every cost below the child, so `flow` is the sum of those costs' errors times their contexts.
-  void AddRoll(const Layout& layout, const Node& parent, Roll roll, const Context& flow,
+  void AddRoll(const Evaluator& evaluator, const Node& parent, Roll roll, const Context& flow,
                Node& child);
 
   // Charges the errors of a node's children to the features that `Look` reports, and to the

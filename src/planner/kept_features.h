@@ -1,6 +1,7 @@
 // The features that change little with a roll, and whose sum is kept in the node. Each is defined
 // once: the search, the trainer and the tests pass different sinks for the rows that come and go.
-//     sink.Add(row), sink.Remove(row)
+//     sink.Add(row), sink.Remove(row), sink.groups,
+//     sink.Signed(sign, list), which adds or removes each row that `list` passes to its argument
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,34 @@ void Replace(Sink& sink, std::size_t old_row, std::size_t new_row) {
   sink.Add(new_row);
 }
 
+// The dirty cells in the row, the column and the two blocks of `cell`, which is about to flip.
+template <typename Sink>
+void ChangeRegions(const Layout& layout, Node& node, Cell cell, int change, Sink& sink) {
+  const Cell framed = layout.Framed(cell);
+  const auto recount = [&](std::size_t first_row, int count) {
+    Replace(sink, first_row + count, first_row + count + change);
+    return count + change;
+  };
+  const auto stripe = [](int x) { return RowOf<Table::kStripe>(std::min(x, kMaxSize - 1 - x)); };
+  recount(stripe(Row(framed)), node.dirty.CountInRow(Row(cell)));
+  recount(stripe(Column(framed)), node.column_counts[Column(cell)]);
+  const int block = Row(framed) / 4 * 4 + Column(framed) / 4;
+  const int shifted = (Row(framed) + 2) / 4 * 5 + (Column(framed) + 2) / 4;
+  node.block_counts[block] = recount(RowOf<Table::kBlock>(block), node.block_counts[block]);
+  node.shifted_counts[shifted] =
+      recount(RowOf<Table::kShiftedBlock>(shifted), node.shifted_counts[shifted]);
+}
+
+// The squares that cover `cell`, which is about to flip. A square with n dirty cells has the first
+// n rows of its table, so one row comes or goes. Few cells far apart cost more than many together.
+template <typename Sink>
+void ChangeCrowds(const DirtyMap& dirty, Cell cell, int change, Sink& sink) {
+  const std::size_t first_row = RowOf<Table::kCrowd>(0) - int{change < 0};
+  sink.Signed(change, [&](auto add) {
+    dirty.CountSquares(cell, [&](int count) { add(first_row + count); });
+  });
+}
+
 // The shape of the dirty region, when `cell` joins it (change 1) or leaves it (change -1).
 template <typename Sink>
 void FlipDirty(const Layout& layout, Node& node, Cell cell, int change, Sink& sink) {
@@ -33,22 +62,13 @@ void FlipDirty(const Layout& layout, Node& node, Cell cell, int change, Sink& si
     Replace(sink, RowOf<Table::kDirtyWindow>(pattern), RowOf<Table::kDirtyWindow>(flipped));
   });
 
+  if (sink.groups.Has(Group::kRegions)) ChangeRegions(layout, node, cell, change, sink);
+  if (sink.groups.Has(Group::kCrowds)) ChangeCrowds(node.dirty, cell, change, sink);
+
   const int row = Row(cell);
   const int column = Column(cell);
-  const Cell framed = layout.Framed(cell);
-  const auto recount = [&](std::size_t first_row, int count) {
-    Replace(sink, first_row + count, first_row + count + change);
-    return count + change;
-  };
-  const auto stripe = [](int x) { return RowOf<Table::kStripe>(std::min(x, kMaxSize - 1 - x)); };
-  const int in_row = recount(stripe(Row(framed)), node.dirty.CountInRow(row));
-  const int in_column = recount(stripe(Column(framed)), node.column_counts[column]);
-  const int block = Row(framed) / 4 * 4 + Column(framed) / 4;
-  const int shifted = (Row(framed) + 2) / 4 * 5 + (Column(framed) + 2) / 4;
-  node.block_counts[block] = recount(RowOf<Table::kBlock>(block), node.block_counts[block]);
-  node.shifted_counts[shifted] =
-      recount(RowOf<Table::kShiftedBlock>(shifted), node.shifted_counts[shifted]);
-
+  const int in_row = node.dirty.CountInRow(row) + change;
+  const int in_column = node.column_counts[column] + change;
   node.dirty.Flip(cell);
   node.column_counts[column] = in_column;
   node.dirty_rows = (node.dirty_rows & ~(1U << row)) | unsigned{in_row > 0} << row;
@@ -57,6 +77,22 @@ void FlipDirty(const Layout& layout, Node& node, Cell cell, int change, Sink& si
   node.row_sum += change * row;
   node.column_sum += change * column;
   node.square_sum += change * (row * row + column * column);
+}
+
+// Each package's heading against the kind of each cell around it, when `cell` has changed.
+template <typename Sink>
+void ChangeHeadings(const Layout& layout, const State& state, Cell cell, const Sight& was,
+                    const Sight& is, Sink& sink) {
+  const auto row = [](int spot, const Sight& from, const Sight& to) {
+    return RowOf<Table::kHeading>(spot, from.heading, Index(to.kind));
+  };
+  Unrolled<Layout::kNear>([&](int spot) {
+    if (spot == Layout::kCentre) return;
+    const Sight& other = layout.SeeAround(state, cell, spot);
+    const int back = Layout::kNear - 1 - spot;
+    Replace(sink, row(spot, was, other), row(spot, is, other));
+    Replace(sink, row(back, other, was), row(back, other, is));
+  });
 }
 
 // The floor's features, when `put` has replaced `taken` on `cell`. The node's window is on `cell`.
@@ -80,7 +116,7 @@ void ChangeFloor(const Layout& layout, Node& node, Cell cell, Package taken, Pac
     if (spot == Layout::kCentre) return;
     const Sight& other = layout.SeeAround(node.state, cell, spot);
     kinds[spot] = Index(other.kind);
-    if (spot % 2 == 0) return;
+    if (spot % 2 == 0 || !sink.groups.Has(Group::kPairs)) return;
     // Misplaced neighbours with near destinations can travel together.
     replace([&](const Sight& sight) {
       return RowOf<Table::kFloorPair>(layout.SpanBetween(sight.misplaced, other.misplaced));
@@ -98,6 +134,8 @@ void ChangeFloor(const Layout& layout, Node& node, Cell cell, Package taken, Pac
     });
   });
 
+  if (sink.groups.Has(Group::kHeadings)) ChangeHeadings(layout, node.state, cell, was, is, sink);
+
   node.floor_hash += FloorHashChange(cell, taken, put);
   if (is.dirty != was.dirty) FlipDirty(layout, node, cell, int{is.dirty} - int{was.dirty}, sink);
 }
@@ -106,6 +144,7 @@ void ChangeFloor(const Layout& layout, Node& node, Cell cell, Package taken, Pac
 template <typename Sink>
 void ChangeLoad(const Layout& layout, const Node& node, Face face, Package put, Package taken,
                 Sink& sink) {
+  if (!sink.groups.Has(Group::kPairs)) return;
   Unrolled<6>([&](int i) {
     if (kFaces[i] == face) return;
     const Package other = node.state.load[kFaces[i]];

@@ -30,14 +30,15 @@ Sight SightOf(const Transfers& transfers, Cell cell, bool wanted, Cell destinati
   const bool home = cell == destination;
   const Kind misplaced = wanted ? Kind::kBlocked : Kind::kStray;
   Sight sight{};
-  sight.content =
-      (wanted ? kCoarseOffset.size : 0) + CoarseBucket(rows) * kCoarseSide + CoarseBucket(columns);
+  const int heading = CoarseBucket(rows) * kCoarseSide + CoarseBucket(columns);
+  sight.content = (wanted ? kCoarseOffset.size : 0) + heading;
   sight.offset = FineBucket(rows) * kFineSide + FineBucket(columns);
   sight.span = static_cast<std::uint8_t>(
       1.5F + 2 * std::sqrt(static_cast<float>(rows * rows + columns * columns)));
   sight.kind = home ? Kind::kDelivered : misplaced;
   sight.dirty = !home;
   sight.misplaced = home ? Package::kNone : BoundFor(destination);
+  if (!home) sight.heading = heading;
   sight.lying_cost = transfers.Lying(cell, destination);
   for (const Face face : kFaces)
     sight.held_cost[face] = std::min(transfers.Held(cell, face, destination), kCosts - 1);

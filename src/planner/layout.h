@@ -40,7 +40,8 @@ struct alignas(16) Sight {
   Kind kind;
   bool dirty = false;
   Package misplaced = Package::kNone;
-  std::uint8_t lying_cost = 0;  // Exact transfer costs are 0 without a package.
+  std::uint8_t heading = kCoarseOffset.size - 1;  // The kCoarseOffset, if it is misplaced.
+  std::uint8_t lying_cost = 0;                    // Exact transfer costs are 0 without a package.
   // If the die stood on the cell and held it:
   PerFace<std::uint8_t> held_cost = {};
   std::uint8_t presence = 0;  // All ones with a package.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 
 namespace dice::planner {
 
@@ -23,9 +24,12 @@ Context ContextOf(const Layout& layout, const Node& node) {
                  density * phase};
 }
 
-Network::Network(const Weights& weights) {
+Network::Network(const Weights& weights, Groups also) : groups(also) {
   const RowSymmetries& symmetries = RowSymmetries::Get();
   const std::int16_t* const values = weights.values.data();
+  ForEachTable([&](const TableInfo& table, int first, int end) {
+    if (std::any_of(values + first, values + end, std::identity())) groups.Add(table.group);
+  });
 
   for (int row = 0; row < kHiddenRows; ++row) {
     std::array<std::int16_t, kLanes> lanes;
@@ -39,7 +43,7 @@ Network::Network(const Weights& weights) {
   for (int row = 0; row < kLinearRows; ++row) {
     const std::int16_t* const owned =
         values + kFirstLinearWeight + symmetries.owner[row] * kContexts;
-    for (int i = 0; i < kContexts; ++i) linear[row].sum[i] = owned[i];
+    for (int i = 0; i < kContexts; ++i) linear[row].sum[i] = owned[i] * kLinearGains[row];
   }
   layer.assign(values + WeightOf(Table::kBias, 0), values + kWeightCount);
 }

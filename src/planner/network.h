@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "dice/planner/weights.h"
@@ -64,11 +65,13 @@ struct Lanes {
 
 // The weights, with a copy of each for every symmetric row and lane.
 struct Network {
-  explicit Network(const Weights& weights);
+  // Reads the groups that have weights other than zero, and those of `also`.
+  explicit Network(const Weights& weights, Groups also = {});
 
   struct alignas(sizeof(LinearSum)) LinearRow {
     LinearSum sum;
   };
+  Groups groups;
   Buffer<Lanes> hidden{kHiddenRows};
   Buffer<LinearRow> linear{kLinearRows};
   std::vector<std::int16_t> layer;  // Table::kBias, then Table::kOutput.
@@ -82,14 +85,14 @@ class Evaluator {
   void SetContext(const Context& context);
 
   Node Root(const State& state) const {
-    Summer summer{network_.linear.data()};
+    Summer summer{network_.groups, network_.linear.data()};
     Node node = MakeNode(layout_, state, summer);
     node.sum = summer.sum;
     return node;
   }
 
   void MakeChild(const Node& parent, Roll roll, Node& child) const {
-    Summer summer{network_.linear.data(), parent.sum};
+    Summer summer{network_.groups, network_.linear.data(), parent.sum};
     Advance(layout_, parent, roll, child, summer);
     child.sum = summer.sum;
   }
@@ -97,9 +100,10 @@ class Evaluator {
   // By roll, whether or not the roll is legal.
   FourCosts ChildCosts(const Node& node) const {
     std::array<const Lanes*, kHiddenPerLook> rows;
-    Looker looker{{network_.linear.data(), node.sum}, network_.hidden.data(), rows.data()};
+    Looker looker{
+        {network_.groups, network_.linear.data(), node.sum}, network_.hidden.data(), rows.data()};
     Look(layout_, node, looker);
-    const std::array<std::int16_t, kLanes> active = Activate(rows);
+    const std::array<std::int16_t, kLanes> active = Activate({rows.data(), looker.rows});
     using FourSums = std::int32_t __attribute__((vector_size(16)));
     FourSums outputs;
     Unrolled<4>([&](int roll) {
@@ -111,14 +115,13 @@ class Evaluator {
     const auto term = [&](int roll) {
       return (shared + ToFloats(looker.previews[roll]->sum)) * context_;
     };
-    return (SumEach(term(0), term(1), term(2), term(3)) +
+    return (SumEach(term(0), term(1), term(2), term(3)) / kFullGain +
             __builtin_convertvector(outputs, FourCosts) / kOutputUnit) /
            Weights::kUnit;
   }
 
   // The hidden layer that these rows give, in units of Weights::kUnit.
-  std::array<std::int16_t, kLanes> Activate(
-      const std::array<const Lanes*, kHiddenPerLook>& rows) const {
+  std::array<std::int16_t, kLanes> Activate(std::span<const Lanes* const> rows) const {
     Lanes sum = bias_;
 #pragma GCC unroll 3
     for (const Lanes* row : rows) sum += *row;
@@ -155,6 +158,14 @@ class Evaluator {
     void Add(std::size_t row) { sum += linear[row].sum; }
     void Remove(std::size_t row) { sum -= linear[row].sum; }
 
+    template <typename List>
+    void Signed(int sign, List list) {
+      LinearSum part = {};
+      list([&](std::size_t row) { part += linear[row].sum; });
+      sum += sign * part;
+    }
+
+    Groups groups;
     const Network::LinearRow* linear;
     LinearSum sum = {};
   };

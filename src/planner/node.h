@@ -8,6 +8,7 @@
 
 #include "dice/puzzle/state.h"
 #include "planner/tables.h"
+#include "planner/unrolled.h"
 
 namespace dice::planner {
 
@@ -35,18 +36,40 @@ struct Window {
 // The set of dirty cells.
 class DirtyMap {
  public:
-  void Flip(Cell cell) { rows_[Row(cell) + Window::kReach] ^= 1U << Column(cell); }
-  int CountInRow(int row) const { return std::popcount(rows_[row + Window::kReach]); }
+  void Flip(Cell cell) { rows_[Row(cell) + kMargin] ^= 1U << Column(cell); }
+  int CountInRow(int row) const { return std::popcount(rows_[row + kMargin]); }
 
   Window WindowAt(Cell cell) const {
     using Rows = std::uint16_t __attribute__((vector_size(16)));
     using WideRows = std::uint32_t __attribute__((vector_size(32)));
     using Bytes = std::uint8_t __attribute__((vector_size(8)));
     Rows rows;
-    std::memcpy(&rows, &rows_[Row(cell)], sizeof(rows));
+    std::memcpy(&rows, &rows_[Row(cell) + kMargin - Window::kReach], sizeof(rows));
     const WideRows shifted =
         (__builtin_convertvector(rows, WideRows) << Window::kReach) >> Column(cell);
     return {std::bit_cast<std::uint64_t>(__builtin_convertvector(shifted, Bytes))};
+  }
+
+  // Calls `visit` with the number of dirty cells in each square of kCrowdSide that covers `cell`.
+  template <typename Visit>
+  void CountSquares(Cell cell, Visit visit) const {
+    using Rows = std::uint16_t __attribute__((vector_size(32)));
+    using Bytes = std::uint8_t __attribute__((vector_size(16)));
+    constexpr std::uint64_t kSquare = 0x3F3F'3F3F'3F3F;  // A byte for each row.
+    static_assert(std::popcount(kSquare) == kCrowdSide * kCrowdSide);
+    Rows rows;
+    std::memcpy(&rows, &rows_[Row(cell)], sizeof(rows));
+    const int left = Column(cell) - kMargin;
+    rows = rows << std::max(-left, 0) >> std::max(left, 0);
+    Unrolled<kCrowdSide>([&](int column) {
+      const auto strip =
+          std::bit_cast<std::array<char, 16>>(__builtin_convertvector(rows >> column, Bytes));
+      Unrolled<kCrowdSide>([&](int row) {
+        std::uint64_t square = 0;
+        std::memcpy(&square, &strip[row], sizeof(square));
+        visit(std::popcount(square & kSquare));
+      });
+    });
   }
 
   // How many of the 3x3 cells around `cell` are dirty.
@@ -59,14 +82,15 @@ class DirtyMap {
       return masks;
     }();
     std::uint64_t rows = 0;
-    std::memcpy(&rows, &rows_[Row(cell) + Window::kReach - 1], sizeof(rows));
+    std::memcpy(&rows, &rows_[Row(cell) + kMargin - 1], sizeof(rows));
     return std::popcount(rows & kMasks[Column(cell)]);
   }
 
  private:
   static_assert(std::endian::native == std::endian::little);
   // With clean rows above and below, for the wide loads.
-  std::array<std::uint16_t, kMaxSize + 2 * Window::kReach + 1> rows_;
+  static constexpr int kMargin = kCrowdSide - 1;
+  std::array<std::uint16_t, 2 * kMaxSize - 1> rows_;
 };
 
 // The sum of some linear rows.
@@ -89,9 +113,9 @@ struct alignas(64) Node {
   std::int16_t dirty_count;
   std::int16_t row_sum;
   std::int16_t column_sum;
-  std::int32_t square_sum;
-  PerRoll<std::int16_t> beyond;  // The dirty cells past the die's row or column.
-  std::int32_t distance;         // The Manhattan distances that the packages have left.
+  std::uint16_t square_sum;
+  PerRoll<std::uint8_t> beyond;  // The dirty cells past the die's row or column.
+  std::int16_t distance;         // The Manhattan distances that the packages have left.
   std::uint32_t floor_hash;
 
   bool Solved() const { return dirty_count == 0; }

@@ -2,6 +2,7 @@
 // A feature is a row of one of these tables; kept_features.h and fresh_features.h select the rows.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -55,6 +56,7 @@ inline constexpr int kCosts = 36;                            // Exact transfer c
 inline constexpr int kSpans = 44;                            // Twice a Euclidean distance.
 inline constexpr int kMostCrossings = 11;
 inline constexpr int kMostSurplus = 31;
+inline constexpr int kCrowdSide = 6;  // Of the squares in which dirty cells are counted.
 
 // Real-valued features, each a row of Table::kMeasure.
 enum class Measure : std::uint8_t { kDistance, kDirty, kSpread, kInertia, kPull };
@@ -63,6 +65,32 @@ enum class Use : std::uint8_t {
   kHidden,  // Rows of kChannels, added into the hidden layer.
   kLinear,  // Rows of kContexts, added to the cost. Symmetric rows share their weights.
   kLayer    // Rows of kContexts: the hidden layer's biases and output weights.
+};
+
+// Features that are learned or left out together. A group whose weights are all zero takes no time.
+enum class Group : std::uint8_t {
+  kCore,
+  kNetwork,
+  kHorizon,
+  kLines,
+  kPatterns,
+  kTargets,
+  kPairs,
+  kRegions,
+  kCrowds,
+  kHeadings
+};
+inline constexpr EnumArray<Group, std::string_view, 10> kGroupNames = {
+    {"core", "network", "horizon", "lines", "patterns", "targets", "pairs", "regions", "crowds",
+     "headings"}};
+
+class Groups {
+ public:
+  constexpr bool Has(Group group) const { return (bits_ >> Index(group) & 1U) != 0; }
+  constexpr void Add(Group group) { bits_ |= 1U << Index(group); }
+
+ private:
+  unsigned bits_ = 0;
 };
 
 enum class Table : std::uint8_t {
@@ -92,53 +120,68 @@ enum class Table : std::uint8_t {
   kShiftedBlock,
   kCrossings,
   kSurplus,
+  kCrowd,
+  kHeading,
   kBias,
   kOutput
 };
 
+// Of weights files and checkpoints alike. A later version only adds tables, which are zero in
+// the files of an earlier one.
+inline constexpr int kWeightsVersion = 2;
+inline constexpr int kFullGain = 16;
+
 struct TableInfo {
   std::string_view name;
-  std::string_view group;  // What `dice train --without` leaves out together.
+  Group group;
   Use use;
   std::array<Axis, 3> axes;
+  int since = 1;  // The first version of the weights' format that has the table.
+  // What a linear row counts for. Rows that come by the dozen count for less, to get finer steps.
+  int gain = kFullGain;
 
   constexpr int rows() const { return axes[0].size * axes[1].size * axes[2].size; }
   constexpr int width() const { return use == Use::kHidden ? kChannels : kContexts; }
 };
 
 // In the order of `Table`, which keeps the tables of each use together.
-inline constexpr EnumArray<Table, TableInfo, 28> kTables = {{{
-    {"held_view", "network", Use::kHidden, {kByFace, kFineOffset}},
-    {"near_view", "network", Use::kHidden, {Grid(3), Plain(2), kCoarseOffset}},
-    {"far_view", "network", Use::kHidden, {kByRoll, Plain(2), kCoarseOffset}},
-    {"corner_view", "horizon", Use::kHidden, {Grid(2), Plain(10)}},
-    {"ahead_view", "horizon", Use::kHidden, {kByRoll, Plain(kMagnitudes), Plain(kMagnitudes)}},
-    {"line_view", "lines", Use::kHidden, {kByRoll, Plain(kMagnitudes), Plain(kMagnitudes)}},
-    {"centroid_view", "horizon", Use::kHidden, {Grid(kFineSide)}},
-    {"die_view", "network", Use::kHidden, {Grid(kMaxSize)}},
-    {"lying_cost", "core", Use::kLinear, {Plain(kCosts)}},
-    {"lying_span", "core", Use::kLinear, {Plain(kSpans)}},
-    {"lying_offset", "core", Use::kLinear, {Plain(kKinds), kFineOffset}},
-    {"held_cost", "core", Use::kLinear, {Plain(kCosts)}},
-    {"held_span", "core", Use::kLinear, {Plain(kSpans)}},
-    {"place", "core", Use::kLinear, {Plain(kKinds), Grid(kMaxSize)}},
-    {"measure", "core", Use::kLinear, {Plain(5)}},
-    {"kind_window", "patterns", Use::kLinear, {Pattern(2, kKinds)}},
-    {"dirty_window", "patterns", Use::kLinear, {Pattern(3, 2)}},
-    {"preview", "patterns", Use::kLinear, {Plain(kKinds), Pattern(3, 2)}},
-    {"target", "targets", Use::kLinear, {Plain(kMagnitudes), Plain(2), Plain(10)}},
-    {"held_pair", "pairs", Use::kLinear, {Plain(kSpans)}},
-    {"floor_pair", "pairs", Use::kLinear, {Plain(kSpans)}},
-    {"stripe", "regions", Use::kLinear, {Plain(kMaxSize / 2), Plain(17)}},
-    {"block", "regions", Use::kLinear, {Grid(4), Plain(17)}},
-    {"shifted_block", "regions", Use::kLinear, {Grid(5), Plain(17)}},
+inline constexpr EnumArray<Table, TableInfo, 30> kTables = {{{
+    {"held_view", Group::kNetwork, Use::kHidden, {kByFace, kFineOffset}},
+    {"near_view", Group::kNetwork, Use::kHidden, {Grid(3), Plain(2), kCoarseOffset}},
+    {"far_view", Group::kNetwork, Use::kHidden, {kByRoll, Plain(2), kCoarseOffset}},
+    {"corner_view", Group::kHorizon, Use::kHidden, {Grid(2), Plain(10)}},
+    {"ahead_view",
+     Group::kHorizon,
+     Use::kHidden,
+     {kByRoll, Plain(kMagnitudes), Plain(kMagnitudes)}},
+    {"line_view", Group::kLines, Use::kHidden, {kByRoll, Plain(kMagnitudes), Plain(kMagnitudes)}},
+    {"centroid_view", Group::kHorizon, Use::kHidden, {Grid(kFineSide)}},
+    {"die_view", Group::kNetwork, Use::kHidden, {Grid(kMaxSize)}},
+    {"lying_cost", Group::kCore, Use::kLinear, {Plain(kCosts)}},
+    {"lying_span", Group::kCore, Use::kLinear, {Plain(kSpans)}},
+    {"lying_offset", Group::kCore, Use::kLinear, {Plain(kKinds), kFineOffset}},
+    {"held_cost", Group::kCore, Use::kLinear, {Plain(kCosts)}},
+    {"held_span", Group::kCore, Use::kLinear, {Plain(kSpans)}},
+    {"place", Group::kCore, Use::kLinear, {Plain(kKinds), Grid(kMaxSize)}},
+    {"measure", Group::kCore, Use::kLinear, {Plain(5)}},
+    {"kind_window", Group::kPatterns, Use::kLinear, {Pattern(2, kKinds)}},
+    {"dirty_window", Group::kPatterns, Use::kLinear, {Pattern(3, 2)}},
+    {"preview", Group::kPatterns, Use::kLinear, {Plain(kKinds), Pattern(3, 2)}},
+    {"target", Group::kTargets, Use::kLinear, {Plain(kMagnitudes), Plain(2), Plain(10)}},
+    {"held_pair", Group::kPairs, Use::kLinear, {Plain(kSpans)}},
+    {"floor_pair", Group::kPairs, Use::kLinear, {Plain(kSpans)}},
+    {"stripe", Group::kRegions, Use::kLinear, {Plain(kMaxSize / 2), Plain(17)}},
+    {"block", Group::kRegions, Use::kLinear, {Grid(4), Plain(17)}},
+    {"shifted_block", Group::kRegions, Use::kLinear, {Grid(5), Plain(17)}},
     {"crossings",
-     "lines",
+     Group::kLines,
      Use::kLinear,
      {Plain(4), Plain(kMostCrossings + 1), Plain(kMostCrossings + 1)}},
-    {"surplus", "lines", Use::kLinear, {Plain(2 * kMostSurplus + 1)}},
-    {"bias", "network", Use::kLayer, {Plain(kChannels)}},
-    {"output", "network", Use::kLayer, {kByRoll, Plain(kChannels)}},
+    {"surplus", Group::kLines, Use::kLinear, {Plain(2 * kMostSurplus + 1)}},
+    {"crowd", Group::kCrowds, Use::kLinear, {Plain(kCrowdSide * kCrowdSide)}, 2, 2},
+    {"heading", Group::kHeadings, Use::kLinear, {Grid(3), kCoarseOffset, Plain(kKinds)}, 2, 8},
+    {"bias", Group::kNetwork, Use::kLayer, {Plain(kChannels)}},
+    {"output", Group::kNetwork, Use::kLayer, {kByRoll, Plain(kChannels)}},
 }}};
 
 // Where a table starts: among the rows of its use, and among all weights.
@@ -164,6 +207,23 @@ inline constexpr int kFirstLinearWeight = kTableStarts[Table::kLyingCost].weight
 inline constexpr int kHiddenRows = kFirstLinearWeight / kChannels;
 inline constexpr int kLinearRows =
     (kTableStarts[Table::kBias].weight - kFirstLinearWeight) / kContexts;
+
+// Calls `visit(table, first, end)` with each table's range of weights.
+template <typename Visit>
+void ForEachTable(Visit visit) {
+  for (std::size_t i = 0; i < kTables.size(); ++i)
+    visit(kTables.at(i), kTableStarts.at(i).weight, kTableStarts.at(i + 1).weight);
+}
+
+inline constexpr auto kLinearGains = [] {
+  std::array<std::uint8_t, kLinearRows> gains{};
+  for (std::size_t i = 0; i < kTables.size(); ++i) {
+    const TableInfo& table = kTables.at(i);
+    if (table.use == Use::kLinear)
+      std::fill_n(&gains[kTableStarts.at(i).row], table.rows(), table.gain);
+  }
+  return gains;
+}();
 
 // The number of a table's row among all rows of its use.
 template <Table kTable>

@@ -21,8 +21,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainProgress, step, loss, rolls_per_package,
 
 namespace {
 
-constexpr int kCheckpointVersion = 1;
-
 // A concave price for each package's transfer, a price for each dirty cell, a pull towards those
 // cells, and a network of small random weights.
 std::vector<float> FirstGuess(std::uint64_t seed) {
@@ -57,38 +55,42 @@ Instance TrainingInstance(Random& random) {
   return Generate(random.Next(), options)->instance;
 }
 
-// Calls `visit(table, first, end)` with each table's range of weights.
-template <typename Visit>
-void ForEachTable(Visit visit) {
-  for (std::size_t i = 0; i < kTables.size(); ++i)
-    visit(kTables.at(i), kTableStarts.at(i).weight, kTableStarts.at(i + 1).weight);
-}
-
-// The options, with a hash in place of the starting weights.
-nlohmann::json Identity(const TrainOptions& options) {
+// The options, with a hash in place of the starting weights, as a checkpoint's version has them.
+nlohmann::json Identity(const TrainOptions& options, int version) {
   nlohmann::json json = options;
   if (options.start) {
     std::uint64_t hash = 0;
-    for (const std::int16_t value : options.start->values) hash = Mix(hash + value + 1);
+    ForEachTable([&](const TableInfo& table, int first, int end) {
+      if (table.since > version) return;
+      for (int i = first; i < end; ++i) hash = Mix(hash + options.start->values[i] + 1);
+    });
     json["start"] = hash;
   }
   return json;
 }
 
-bool LeftOut(const TrainOptions& options, const TableInfo& table) {
-  return std::ranges::count(options.without, table.group) > 0;
+// A checkpoint's list of a value for each weight, with zeros for the tables of later versions.
+absl::StatusOr<std::vector<float>> Upgraded(std::vector<float> list, int version) {
+  ForEachTable([&](const TableInfo& table, int first, int end) {
+    if (table.since > version && first <= std::ssize(list))
+      list.insert(list.begin() + first, end - first, 0.0F);
+  });
+  if (list.size() == kWeightCount) return list;
+  return absl::InvalidArgumentError("the checkpoint has the wrong number of weights");
+}
+
+// The groups that a run learns.
+Groups Learned(const TrainOptions& options) {
+  Groups groups;
+  for (const TableInfo& table : kTables) {
+    if (std::ranges::count(options.without, kGroupNames[table.group]) == 0) groups.Add(table.group);
+  }
+  return groups;
 }
 
 }  // namespace
 
-std::vector<std::string> FeatureGroups() {
-  std::vector<std::string> groups;
-  for (const TableInfo& table : kTables) {
-    if (table.group != "core" && std::ranges::count(groups, table.group) == 0)
-      groups.emplace_back(table.group);
-  }
-  return groups;
-}
+std::vector<std::string> FeatureGroups() { return {kGroupNames.begin() + 1, kGroupNames.end()}; }
 
 Trainer::Trainer(const TrainOptions& options)
     : options_(options),
@@ -100,7 +102,7 @@ Trainer::Trainer(const TrainOptions& options)
                            [](float value) { return value / Weights::kUnit; });
   }
   ForEachTable([&](const TableInfo& table, int first, int end) {
-    if (LeftOut(options, table)) std::fill(&values_[first], values_.data() + end, 0.0F);
+    if (!Learned(options).Has(table.group)) std::fill(&values_[first], values_.data() + end, 0.0F);
   });
 }
 
@@ -121,29 +123,26 @@ absl::StatusOr<Trainer> Trainer::Resume(const TrainOptions& options, std::string
   DICE_ASSIGN_OR_RETURN(Trainer trainer, Start(options));
   try {
     const auto json = nlohmann::json::parse(checkpoint);
-    if (json.at("dice_checkpoint") != kCheckpointVersion)
+    const int version = json.at("dice_checkpoint");
+    if (version > kWeightsVersion)
       return absl::InvalidArgumentError("the checkpoint needs a newer dice");
-    if (json.at("options") != Identity(options)) {
+    if (json.at("options") != Identity(options, version)) {
       return absl::InvalidArgumentError("the checkpoint is of a run with other options: " +
                                         json.at("options").dump());
     }
     json.at("progress").get_to(trainer.progress_);
-    json.at("values").get_to(trainer.values_);
-    json.at("momenta").get_to(trainer.momenta_);
-    json.at("squares").get_to(trainer.squares_);
+    DICE_ASSIGN_OR_RETURN(trainer.values_, Upgraded(json.at("values"), version));
+    DICE_ASSIGN_OR_RETURN(trainer.momenta_, Upgraded(json.at("momenta"), version));
+    DICE_ASSIGN_OR_RETURN(trainer.squares_, Upgraded(json.at("squares"), version));
   } catch (const nlohmann::json::exception& error) {
     return absl::InvalidArgumentError(absl::StrCat("not a whole checkpoint: ", error.what()));
-  }
-  for (const auto* list : {&trainer.values_, &trainer.momenta_, &trainer.squares_}) {
-    if (list->size() != kWeightCount)
-      return absl::InvalidArgumentError("the checkpoint has the wrong number of weights");
   }
   return trainer;
 }
 
 std::string Trainer::Checkpoint() const {
-  return nlohmann::json{{"dice_checkpoint", kCheckpointVersion},
-                        {"options", Identity(options_)},
+  return nlohmann::json{{"dice_checkpoint", kWeightsVersion},
+                        {"options", Identity(options_, kWeightsVersion)},
                         {"progress", progress_},
                         {"values", values_},
                         {"momenta", momenta_},
@@ -154,7 +153,7 @@ std::string Trainer::Checkpoint() const {
 Weights Trainer::weights() const { return Rounded(values_); }
 
 void Trainer::Step(int threads) {
-  const Network network(weights());
+  const Network network(weights(), Learned(options_));
   const double done = static_cast<double>(progress_.step) / options_.steps;
   const auto width = static_cast<int>(options_.width +
                                       (options_.final_width - options_.width) * done * done * done);
@@ -189,7 +188,7 @@ void Trainer::Descend(const std::vector<float>& gradient) {
   constexpr float kLargest = static_cast<float>(Weights::kLargest) / Weights::kUnit;
   constexpr float kDecay = 0.01F;
   constexpr float kFloor = 0.05F;  // Damps the steps of rows that are seldom seen.
-  constexpr float kHiddenRate = 1.5F;
+  constexpr float kHiddenRate = 4;
   const auto rate =
       static_cast<float>(options_.rate * (options_.steps - progress_.step) / options_.steps);
   if (options_.calibrate) {
@@ -198,7 +197,7 @@ void Trainer::Descend(const std::vector<float>& gradient) {
   }
   const float share = 1 / std::min(static_cast<float>(progress_.step + 1), 300.0F);
   ForEachTable([&](const TableInfo& table, int first, int end) {
-    if (LeftOut(options_, table)) return;
+    if (!Learned(options_).Has(table.group)) return;
     const float step = table.use == Use::kLinear ? rate : rate * kHiddenRate;
     for (int i = first; i < end; ++i) {
       // The tiny term keeps the averages of idle weights out of the slow denormal range.

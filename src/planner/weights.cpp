@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -17,7 +18,6 @@ namespace dice::planner {
 namespace {
 
 constexpr std::string_view kWeightsMagic = "dice-weights";
-constexpr std::string_view kWeightsVersion = "1";
 
 constexpr char kShippedText[] =
 #include "weights.txt.inc"
@@ -56,15 +56,17 @@ absl::StatusOr<Weights> ParseWeights(std::string_view text, std::string_view nam
   if (!scanner.NextLine() || scanner.NextWord() != kWeightsMagic) {
     return scanner.Error("this is not a weights file, which starts with 'dice-weights'");
   }
-  if (const std::string_view version = scanner.NextWord().value_or("");
-      version != kWeightsVersion) {
-    return scanner.Error(
-        absl::StrCat("weights of version ", Quoted(version), " need a newer dice"));
-  }
+  const std::string_view word = scanner.NextWord().value_or("");
+  int version = 0;
+  if (!absl::SimpleAtoi(std::string(word), &version) || version < 1)
+    return scanner.Error(absl::StrCat("expected the weights' version, not ", Quoted(word)));
+  if (version > kWeightsVersion)
+    return scanner.Error(absl::StrCat("weights of version ", Quoted(word), " need a newer dice"));
   Weights weights{std::vector<std::int16_t>(kWeightCount)};
   for (std::size_t i = 0; i < kTables.size(); ++i) {
     const auto table = static_cast<Table>(i);
     const TableInfo& info = kTables[table];
+    if (info.since > version) continue;
     DICE_RETURN_IF_ERROR(ExpectLine(scanner, info.name));
     for (int row = 0; row < info.rows(); ++row) {
       if (!RowSymmetries::Get().Owns(table, row)) continue;
@@ -83,7 +85,7 @@ absl::StatusOr<Weights> ReadWeights(const std::string& path) {
 }
 
 std::string FormatWeights(const Weights& weights, std::string_view origin) {
-  std::string text = absl::StrFormat("%s %s\n# %s\n", kWeightsMagic, kWeightsVersion, origin);
+  std::string text = absl::StrFormat("%s %d\n# %s\n", kWeightsMagic, kWeightsVersion, origin);
   for (std::size_t i = 0; i < kTables.size(); ++i) {
     const auto table = static_cast<Table>(i);
     const TableInfo& info = kTables[table];

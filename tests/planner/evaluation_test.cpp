@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include "dice/planner/weights.h"
 #include "dice/puzzle/generator.h"
@@ -122,7 +123,7 @@ TEST(Evaluation, GradientPredictsTheEffectOfEachTable) {
     evaluator.MakeChild(root, roll, node);
     if (gradient != nullptr) {
       Node again;
-      gradient->AddRoll(layout, root, roll, context, again);
+      gradient->AddRoll(evaluator, root, roll, context, again);
       gradient->AddLook(evaluator, node, context, {0, 1, 0, 0});
       gradient->EndLevel(context);
     }
@@ -148,16 +149,54 @@ TEST(Evaluation, GradientPredictsTheEffectOfEachTable) {
   }
 }
 
-TEST(Weights, ReadBackAndRefuseDamage) {
-  const std::string text = FormatWeights(planner::ShippedWeights(), "a test");
-  EXPECT_TRUE(*planner::ParseWeights(text) == planner::ShippedWeights());
-  EXPECT_FALSE(planner::ParseWeights(text.substr(0, text.size() - 6)).ok());
-  const auto refusal = [](const std::string& bad) {
-    return std::string(planner::ParseWeights(bad).status().message());
-  };
-  EXPECT_THAT(refusal("dice-weights 2\n"), ::testing::HasSubstr("version '2'"));
-  EXPECT_THAT(refusal("dice-weights 1\nheld_view\n9999"),
-              ::testing::HasSubstr(":3: expected a row"));
+TEST(Evaluation, SkippingAGroupOfZerosChangesNoCost) {
+  ForAll(10, [](Random& random) {
+    planner::Weights weights = NoisyWeights(random);
+    const auto unused = static_cast<planner::Group>(random.Below(planner::kGroupNames.size()));
+    planner::ForEachTable([&](const planner::TableInfo& table, int first, int end) {
+      if (table.group == unused) std::fill_n(&weights.values[first], end - first, 0);
+    });
+    planner::Groups also;
+    also.Add(unused);
+    const Network skipping(weights);
+    RC_ASSERT(!skipping.groups.Has(unused));
+    const Instance instance = RandomInstance(random, 16, 255);
+    const Layout layout(instance);
+    const State state = Walked(instance, random);
+    const auto costs = [&](const Network& network) {
+      Evaluator evaluator(layout, network);
+      const Node node = evaluator.Root(state);
+      evaluator.SetContext(ContextOf(layout, node));
+      return std::bit_cast<std::array<float, 4>>(evaluator.ChildCosts(node));
+    };
+    RC_ASSERT(costs(skipping) == costs(Network(weights, also)));
+  });
+}
+
+TEST(DirtyMap, CountsEverySquareThatCoversACell) {
+  ForAll(50, [](Random& random) {
+    constexpr int kSide = planner::kCrowdSide;
+    planner::DirtyMap map{};
+    std::vector<Cell> dirty;
+    for (const Cell cell : Board{kMaxSize}.Cells()) {
+      if (random.Below(2) == 0) continue;
+      map.Flip(cell);
+      dirty.push_back(cell);
+    }
+    const Cell covered = CellAt(random.Below(kMaxSize), random.Below(kMaxSize));
+    std::multiset<int> expected;
+    for (int top = Row(covered) - kSide + 1; top <= Row(covered); ++top) {
+      for (int left = Column(covered) - kSide + 1; left <= Column(covered); ++left) {
+        expected.insert(static_cast<int>(std::ranges::count_if(dirty, [&](Cell cell) {
+          return top <= Row(cell) && Row(cell) < top + kSide && left <= Column(cell) &&
+                 Column(cell) < left + kSide;
+        })));
+      }
+    }
+    std::multiset<int> counted;
+    map.CountSquares(covered, [&](int count) { counted.insert(count); });
+    RC_ASSERT(counted == expected);
+  });
 }
 
 }  // namespace

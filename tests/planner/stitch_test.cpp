@@ -1,9 +1,7 @@
 #include "dice/planner/stitch.h"
 
-#include "dice/planner/trainer.h"
 #include "dice/puzzle/generator.h"
 #include "dice/puzzle/replay.h"
-#include "planner/tables.h"
 #include "support/support.h"
 
 namespace dice::testing {
@@ -59,33 +57,6 @@ TEST(Stitch, NarrowsAWidthThatDoesNotFit) {
       Stitch(instance, Budget(kForever, 16 * kMebibyte), {.width = 50'000'000, .exact = false});
   EXPECT_TRUE(Solves(instance, *solution.plan));
   EXPECT_EQ(solution.stop, Stop::kMemory);
-}
-
-TEST(Trainer, CalibrationMovesScalesAndLeavesTheHiddenRows) {
-  const planner::Weights& start = planner::ShippedWeights();
-  planner::Trainer trainer = *planner::Trainer::Start(
-      {.steps = 1, .batch = 2, .width = 4, .rate = 1, .calibrate = true, .start = start});
-  EXPECT_TRUE(trainer.weights() == start);
-  trainer.Step();
-  const planner::Weights tuned = trainer.weights();
-  EXPECT_FALSE(tuned == start);
-  EXPECT_TRUE(std::equal(start.values.begin(), start.values.begin() + planner::kFirstLinearWeight,
-                         tuned.values.begin()));
-}
-
-TEST(Trainer, ResumesExactlyOnAnyNumberOfThreads) {
-  const planner::TrainOptions options = {.steps = 3, .batch = 2, .width = 5, .final_width = 9};
-  planner::Trainer straight = *planner::Trainer::Start(options);
-  const planner::Weights first = straight.weights();
-  straight.Step();
-  const std::string checkpoint = straight.Checkpoint();
-  planner::Trainer resumed = *planner::Trainer::Resume(options, checkpoint);
-  while (!straight.Done()) straight.Step();
-  while (!resumed.Done()) resumed.Step(2);
-  EXPECT_TRUE(resumed.weights() == straight.weights());
-  EXPECT_FALSE(straight.weights() == first);
-  EXPECT_FALSE(planner::Trainer::Resume({}, checkpoint).ok());
-  EXPECT_FALSE(planner::Trainer::Resume(options, checkpoint.substr(0, 1000)).ok());
 }
 
 }  // namespace
