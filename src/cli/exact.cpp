@@ -59,6 +59,7 @@ class ExactCommand final : public Command {
     if ((count_ || all_) && options_.factor > 1) {
       return absl::InvalidArgumentError("--count and --all need the optimum; leave out --factor");
     }
+    DICE_RETURN_IF_ERROR(CheckWritable(output_path_));
     DICE_ASSIGN_OR_RETURN(const Instance instance, ReadInstance(instance_path_));
     if (subproblem_.ListsClusters()) return PrintClusters(instance);
     DICE_ASSIGN_OR_RETURN(const exact::Subproblem subproblem, subproblem_.Build(instance));

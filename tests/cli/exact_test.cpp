@@ -52,6 +52,13 @@ TEST_F(ExactProgram, StopsAtALimitOrInterruptWithItsBestPlanAndBound) {
   EXPECT_EQ(Exact("full --seconds 0.2", 3)["status"], "feasible");
 }
 
+TEST_F(ExactProgram, RefusesAnUnwritableOutputBeforeAnEndlessSearch) {
+  const ShellResult result =
+      sandbox_.Run("timeout 60 dice exact $DATA/suite/14.txt -o missing/plan");
+  EXPECT_EQ(result.exit, 2);
+  EXPECT_THAT(result.err, HasSubstr("cannot write"));
+}
+
 TEST_F(ExactProgram, ProvesAFactor) {
   const nlohmann::json json = Exact("$DATA/frontier/n16_m07_s16_0.txt --factor 1.5");
   EXPECT_EQ(json["status"], "bounded");
