@@ -242,7 +242,7 @@ simultaneous perturbation: one instance is solved twice, with every scale nudged
 == Spending the time
 
 Selection takes a cutoff from a sampled histogram, drops recent duplicates, and charges states for crowding on one
-cell. Making and pricing the chosen children are independent, so threads do not change the plan. Brief pilot
+cell or around one cargo. Making and pricing the chosen children are independent, so threads do not change the plan. Brief pilot
 beams tell how many levels remain for a given amount of work, and the main beam divides its time among them.
 Exact search then re-solves the ending. Small instances go to exact search whole.
 

@@ -24,7 +24,7 @@ Lead Beam::LeadOf(const Node& node, Trail trail, int depth) const {
   // A roll changes one cell, so the dirty cells are a lower bound on the rolls to come.
   const float hopeless = depth + node.dirty_count >= options_.rolls_to_beat ? 2 * kBarred : 0;
   return {evaluator_.ChildCosts(node) + std::bit_cast<FourCosts>(walls_[state.die]) + hopeless,
-          ChildHashes(state, node.floor_hash), trail, state.die};
+          ChildHashes(state, node.floor_hash), trail, CargoHash(state), state.die};
 }
 
 Beam::Beam(const Layout& layout, const Network& network, const State& start,

@@ -20,7 +20,7 @@ struct BeamOptions {
   int max_width = 1;
   int threads = 1;
   int rolls_to_beat = kMaxRolls + 1;  // States that provably cannot are pruned.
-  float crowding = 0.7F;              // Keeps the beam diverse; see Selector.
+  Crowding crowding = {};
 };
 
 class Beam {

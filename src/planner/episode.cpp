@@ -17,7 +17,7 @@ constexpr int kSamples = 16;
 // A level's best states are told by a softmax this much sharper than the guess.
 constexpr float kSharpness = 2;
 // Less than in play, since these beams are narrow.
-constexpr float kTrainingCrowding = 0.3F;
+constexpr Crowding kTrainingCrowding = {.cell = 0.3F, .cargo = 0};
 
 // The states at one depth, and the context in which they were evaluated.
 struct Level {

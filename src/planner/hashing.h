@@ -37,6 +37,15 @@ constexpr std::uint32_t FloorHashChange(Cell cell, Package taken, Package put) {
   return kHashKeys.floor[cell] * (Index(put) - Index(taken));
 }
 
+inline constexpr int kCargoHashes = 8192;
+
+// Of the set of packages on the die, whatever their faces.
+inline std::uint16_t CargoHash(const State& state) {
+  std::uint32_t hash = 0;
+  for (const Package package : state.load) hash += kHashKeys.die[Destination(package)];
+  return hash % kCargoHashes;
+}
+
 // The hashes of the four states one roll on, without making them.
 inline FourHashes ChildHashes(const State& state, std::uint32_t floor_hash) {
   const auto landing = [&](Roll roll) -> std::uint32_t {

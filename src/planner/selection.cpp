@@ -24,7 +24,7 @@ float Lowest(const FourCosts& costs) {
 
 }  // namespace
 
-Selector::Selector(int max_width, float crowding)
+Selector::Selector(int max_width, Crowding crowding)
     : penalties_(Capacity(max_width)),
       gathered_(4 * std::size_t(Capacity(max_width)) + 1),
       chosen_(Capacity(max_width)),
@@ -34,18 +34,20 @@ Selector::Selector(int max_width, float crowding)
 // Sets each lead's penalty for crowding and finds the leader. Returns the lowest cost.
 DICE_VECTORISED float Selector::Price(std::span<const Lead> leads) {
   PerCell<int> cell_counts{};
+  std::array<int, kCargoHashes> cargo_counts{};
   float lowest = kBarred;
   leader_ = 0;
   for (const Lead& lead : leads) {
     ++cell_counts[lead.die];
-
+    ++cargo_counts[lead.cargo];
     if (const float cost = Lowest(lead.costs); cost < lowest) {
       lowest = cost;
       leader_ = static_cast<int>(&lead - leads.data());
     }
   }
   for (std::size_t i = 0; i < leads.size(); ++i) {
-    penalties_[i] = crowding_ * RoughLog2(cell_counts[leads[i].die]);
+    penalties_[i] = crowding_.cell * RoughLog2(cell_counts[leads[i].die]) +
+                    crowding_.cargo * RoughLog2(cargo_counts[leads[i].cargo]);
   }
   return lowest;
 }

@@ -18,7 +18,15 @@ struct Lead {
   FourCosts costs;
   FourHashes hashes;
   Trail trail;
+  std::uint16_t cargo;
   Cell die;
+};
+
+// What a state pays each time that the number of states like it doubles. Such states share the
+// evaluation's errors, so a beam that is spread over many kinds is less often misled.
+struct Crowding {
+  float cell = 0.6F;   // For those on its cell.
+  float cargo = 0.6F;  // For those that carry the same packages.
 };
 
 struct Choice {
@@ -34,8 +42,7 @@ class Selector {
   static constexpr int Capacity(int width) { return width + width / 8 + 1; }
   static constexpr std::size_t kBytesPerState = 52;
 
-  // A state pays `crowding` each time that the number of states on its cell doubles.
-  Selector(int max_width, float crowding);
+  Selector(int max_width, Crowding crowding);
 
   // About `width` cheap children that neither this level nor a recent one has had, in the order of
   // their parents.
@@ -56,7 +63,7 @@ class Selector {
   Buffer<Choice> chosen_;
   Buffer<std::uint32_t> seen_;  // Hashes, each overwriting the last that shared its slot.
   int seen_bits_ = 0;
-  float crowding_;
+  Crowding crowding_;
   float reach_ = 16;  // How far above the lowest cost the last cutoff lay.
   float yield_ = 1;   // The share of the last level's gathered children that were new.
   int leader_ = 0;
