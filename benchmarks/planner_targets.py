@@ -62,7 +62,9 @@ def main() -> None:
     print(f"Ctrl-C at width 1,000,000: {1000 * delay:.0f} ms")
 
     for width, threads in (10**3, 1), (10**4, 1), (10**5, 1), (10**5, 2), (10**6, 1):
-        run = solve(dice, contest, f"--width {width} --threads {threads}")
+        options = f"--width {width} --threads {threads}"
+        runs = [solve(dice, contest, options) for _ in range(5 if width < 10**6 else 1)]
+        run = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
         print(
             f"width {width:>9,}, {threads} thread(s): {run.rolls} rolls, {run.seconds:.2f} s, "
             f"{run.mebibytes:.0f} MiB",

@@ -215,7 +215,8 @@ Only the children that survive selection are ever made, so a level costs one eva
 not one for each child.
 
 The linear rows $F$ begin with every package's exact transfer cost. They add the $2 times 2$ and $3 times 3$
-patterns of the floor, the dirty cells in rows, columns and blocks, pairs of packages with near destinations, and
+patterns of the floor, the dirty cells in rows, columns, blocks and every $6 times 6$ square, each package's heading
+against the cells around it, pairs of packages with near destinations, and
 the packages that must still cross each grid line away from the die and toward it. Most change only where a
 roll lands, and are kept up incrementally. The rows $V$ describe the die's load, its 13 nearest cells, and coarse
 summaries of what lies beyond. As in the efficiently updatable networks of game programs [1], the inputs are
@@ -293,9 +294,9 @@ carry over to contest size, where wider beams keep finding shorter plans.
 #results("planner_stages") <planner>
 
 In @planner the network is by far the largest part: without it the change is
-#cell("planner_stages", "without network", 3). The patterns and the line crossings help too. The groups `horizon`,
-`pairs`, `regions` and `targets` give nothing measurable after so brief a training; they remain in the shipped weights,
-which we have not trained again without them. Exact stitching gives nothing either, since a beam's plan is already
+#cell("planner_stages", "without network", 3). The line crossings help too, and the counts in squares (`crowds`) are at
+the edge of their interval. No other group shows a gain on its own after so brief a training, and the groups overlap in
+what they describe. The shipped weights, trained far longer, use them all. Exact stitching gives nothing either, since a beam's plan is already
 optimal over any stretch short enough to prove. Windows are therefore off by default, and the ending gets half a percent
 of the time.
 
