@@ -67,7 +67,8 @@ enum class Use : std::uint8_t {
   kLayer    // Rows of kContexts: the hidden layer's biases and output weights.
 };
 
-// Features that are learned or left out together. A group whose weights are all zero takes no time.
+// Features that are learned or left out together. But for the core, the network, the lines and the
+// patterns, a group whose weights are all zero is not computed.
 enum class Group : std::uint8_t {
   kCore,
   kNetwork,

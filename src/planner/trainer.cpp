@@ -101,8 +101,9 @@ Trainer::Trainer(const TrainOptions& options)
     std::ranges::transform(options.start->values, values_.begin(),
                            [](float value) { return value / Weights::kUnit; });
   }
+  const Groups learned = Learned(options);
   ForEachTable([&](const TableInfo& table, int first, int end) {
-    if (!Learned(options).Has(table.group)) std::fill(&values_[first], values_.data() + end, 0.0F);
+    if (!learned.Has(table.group)) std::fill(&values_[first], values_.data() + end, 0.0F);
   });
 }
 
@@ -124,7 +125,7 @@ absl::StatusOr<Trainer> Trainer::Resume(const TrainOptions& options, std::string
   try {
     const auto json = nlohmann::json::parse(checkpoint);
     const int version = json.at("dice_checkpoint");
-    if (version > kWeightsVersion)
+    if (version < 1 || version > kWeightsVersion)
       return absl::InvalidArgumentError("the checkpoint needs a newer dice");
     if (json.at("options") != Identity(options, version)) {
       return absl::InvalidArgumentError("the checkpoint is of a run with other options: " +
@@ -196,8 +197,9 @@ void Trainer::Descend(const std::vector<float>& gradient) {
     return;
   }
   const float share = 1 / std::min(static_cast<float>(progress_.step + 1), 300.0F);
+  const Groups learned = Learned(options_);
   ForEachTable([&](const TableInfo& table, int first, int end) {
-    if (!Learned(options_).Has(table.group)) return;
+    if (!learned.Has(table.group)) return;
     const float step = table.use == Use::kLinear ? rate : rate * kHiddenRate;
     for (int i = first; i < end; ++i) {
       // The tiny term keeps the averages of idle weights out of the slow denormal range.

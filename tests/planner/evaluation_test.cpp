@@ -133,20 +133,19 @@ TEST(Evaluation, GradientPredictsTheEffectOfEachTable) {
   planner::Gradient gradient;
   cost(weights, &gradient);
   const std::vector<float> slopes = gradient.Fold();
-  for (std::size_t table = 0; table < planner::kTables.size(); ++table) {
+  planner::ForEachTable([&](const planner::TableInfo& table, int first, int end) {
     planner::Weights up = weights;
     planner::Weights down = weights;
     float predicted = 0;
-    for (int i = planner::kTableStarts.at(table).weight;
-         i < planner::kTableStarts.at(table + 1).weight; ++i) {
+    for (int i = first; i < end; ++i) {
       const int step = slopes[i] > 0 ? 4 : -4;
       up.values[i] += step;
       down.values[i] -= step;
       predicted += 2 * step * slopes[i] / planner::Weights::kUnit;
     }
     EXPECT_NEAR(cost(up, nullptr) - cost(down, nullptr), predicted, 0.1 * predicted + 0.005)
-        << planner::kTables.at(table).name;
-  }
+        << table.name;
+  });
 }
 
 TEST(Evaluation, SkippingAGroupOfZerosChangesNoCost) {
